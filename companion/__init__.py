@@ -1,0 +1,1 @@
+"""Scorekeeper, tableau checker and referee for the card game Garbage."""

@@ -1,0 +1,24 @@
+"""The game itself: cards, rules, the judge, and the events that standings are derived from."""
+
+from companion.game._cards import Face, parse_cards
+from companion.game._judge import Doubt, Judgement, SlotVerdict, Verdict, judge
+from companion.game._refusal import Refusal
+from companion.game._rules import Opener, Preset, Rules, Tie, WildFinish
+from companion.game._switches import with_switches
+
+__all__ = [
+    "Doubt",
+    "Face",
+    "Judgement",
+    "Opener",
+    "Preset",
+    "Refusal",
+    "Rules",
+    "SlotVerdict",
+    "Tie",
+    "Verdict",
+    "WildFinish",
+    "judge",
+    "parse_cards",
+    "with_switches",
+]

@@ -1,0 +1,40 @@
+"""Users' text, made safe to show and to compare, and the few bits of English that everything shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
+# Joiners and tags hold emoji and some scripts together. Other format characters hide or reorder text.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
+
+
+def plain_text(text: str) -> str:
+    """One line with nothing in it that a terminal would obey."""
+    spaced = " ".join(_ESCAPE_SEQUENCE.sub("", text).split())
+    kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or _JOINERS.match(c))
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def text_key(text: str) -> str:
+    """Equal for two texts that differ only in letter case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", _JOINERS.sub("", plain_text(text))).casefold()
+    return unicodedata.normalize("NFKC", folded).translate(_APOSTROPHES).strip()
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """What a user typed, fit to stand in a message."""
+    shown = plain_text(text[: 10 * limit])
+    return f'"{shown if len(shown) <= limit else shown[: limit - 1] + "…"}"'
+
+
+def join_words(words: Iterable[object], last: str = "and") -> str:
+    """Ada, Bo and Cy."""
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    """1 card, 2 cards."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

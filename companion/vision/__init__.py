@@ -1,0 +1,1 @@
+"""From a picture to card outlines, faces, slots and a verdict."""
