@@ -1,0 +1,150 @@
+"""People coming, going and changing places. Each change gives the new standings and a line for the history."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.game._cards import MAX_SIZE
+from companion.game._events import Joined, Left, Moved, Renamed, Returned, RosterChange, SatOut, SizeSet, Started
+from companion.game._players import Presence, Seat, clean_name
+from companion.game._refusal import Refusal
+from companion.game._rules import MIN_PLAYERS, Rules
+from companion.game._standings import Standings
+from companion.game._switches import with_switches
+from companion.game._text import counted, join_words, plain_text, quoted
+
+Step = tuple[Standings, str]
+
+
+def start(event: Started) -> Step:
+    rules = with_switches(Rules.of(event.preset), event.switches)
+    standings = Standings(rules, rules, everyone=(), deck=event.deck and plain_text(event.deck))
+    for player in event.players:
+        standings, _ = _join(standings, Joined(player.id, player.name, event.starts.get(player.id, rules.start)))
+    if len(standings.seats) < MIN_PLAYERS:
+        raise Refusal(f"A game needs at least {MIN_PLAYERS} players.", "Add another name.")
+    return standings, f"{join_words(seat.name for seat in standings.seats)} started a game."
+
+
+def change_roster(standings: Standings, event: RosterChange) -> Step:
+    if isinstance(event, Joined):
+        return _join(standings, event)
+    seat = standings.seat(event.player)
+    if isinstance(event, Returned):
+        return _return(standings, seat)
+    if seat.presence is Presence.LEFT:
+        raise Refusal(f"{seat.name} has left this game.", "Bring them back first.")
+    match event:
+        case SatOut():
+            return _sit_out(standings, seat)
+        case Left():
+            return _leave(standings, seat)
+        case Moved():
+            return _move(standings, seat, event.seat)
+        case SizeSet():
+            return _set_size(standings, seat, event.size)
+
+
+def rename(standings: Standings, event: Renamed) -> Step:
+    seat, name = standings.seat(event.player), clean_name(event.name)
+    if name == seat.name:
+        raise Refusal(f"{name} already has that name.", "Type a different one.")
+    if standings.find(name) not in (None, seat):
+        raise _name_taken(name)
+    return _with(standings, seat, name=name), f"{seat.name} is now called {name}."
+
+
+def _join(standings: Standings, event: Joined) -> Step:
+    name = clean_name(event.name)
+    if standings.find(name):
+        raise _name_taken(name)
+    for seat in standings.everyone:
+        if seat.id == event.player:
+            raise Refusal(f"{name} is already in this game, as {seat.name}.", f"Rename {seat.name} instead.")
+    if standings.play_off:
+        raise Refusal("Nobody can join during a play-off.", "They can play in the next game.")
+    _require_free_seat(standings)
+    size = max(seat.size for seat in standings.playing) if event.size is None else event.size
+    _require_playable(standings, size)
+    everyone = (*standings.everyone, Seat(event.player, name, start=size, size=size))
+    return replace(standings, everyone=everyone), f"{name} joined on {counted(size, 'card')}."
+
+
+def _sit_out(standings: Standings, seat: Seat) -> Step:
+    if seat.presence is Presence.SITTING_OUT:
+        raise Refusal(f"{seat.name} is already sitting out.", "Bring them back when they are ready.")
+    if seat.id in standings.play_off:
+        raise Refusal(f"{seat.name} is in the play-off.", "Wait for them, or stop the game to share the win.")
+    after = _with(standings, seat, presence=Presence.SITTING_OUT)
+    _require_company(after, seat)
+    return after, f"{seat.name} sat out."
+
+
+def _leave(standings: Standings, seat: Seat) -> Step:
+    play_off = tuple(player for player in standings.play_off if player != seat.id)
+    after = replace(_with(standings, seat, presence=Presence.LEFT), play_off=play_off)
+    if len(play_off) == 1:
+        return replace(after, winner_ids=play_off), f"{seat.name} left the play-off."
+    _require_company(after, seat)
+    return after, f"{seat.name} left."
+
+
+def _return(standings: Standings, seat: Seat) -> Step:
+    if seat.presence is Presence.PLAYING:
+        raise Refusal(f"{seat.name} is already playing.", "Choose someone who is away.")
+    if seat.presence is Presence.LEFT:
+        _require_free_seat(standings)
+    after = _with(standings, seat, presence=Presence.PLAYING)
+    return after, f"{seat.name} came back on {counted(seat.size, 'card')}."
+
+
+def _move(standings: Standings, seat: Seat, number: int) -> Step:
+    seats = standings.seats
+    if not 1 <= number <= len(seats):
+        raise Refusal(f"There is no seat {number}.", f"Choose a seat from 1 to {len(seats)}.")
+    if seats[number - 1] == seat:
+        raise Refusal(f"{seat.name} is already in seat {number}.", "Choose another seat.")
+    everyone = [other for other in standings.everyone if other != seat]
+    everyone.insert(standings.everyone.index(seats[number - 1]), seat)
+    return replace(standings, everyone=tuple(everyone)), f"{seat.name} moved to seat {number}."
+
+
+def _set_size(standings: Standings, seat: Seat, size: int) -> Step:
+    _require_playable(standings, size)
+    if seat.id in standings.play_off:
+        raise Refusal(f"{seat.name} is in the play-off.", "Undo or change the deal that tied instead.")
+    if size == seat.size:
+        raise Refusal(f"{seat.name} is already on {counted(size, 'card')}.", "Choose another size.")
+    if not seat.deals_played:
+        return _with(standings, seat, start=size, size=size), f"{seat.name} starts on {counted(size, 'card')}."
+    after = _with(standings, seat, start=max(seat.start, size), size=size)
+    return after, f"{seat.name} was set to {counted(size, 'card')} by hand."
+
+
+def _with(standings: Standings, seat: Seat, **changes: Any) -> Standings:
+    changed = replace(seat, **changes)
+    return replace(standings, everyone=tuple(changed if other == seat else other for other in standings.everyone))
+
+
+def _name_taken(name: str) -> Refusal:
+    return Refusal(f"This game already has a player called {quoted(name)}.", "Add an initial or use a nickname.")
+
+
+def _require_free_seat(standings: Standings) -> None:
+    rules = standings.rules
+    if len(standings.seats) >= rules.max_players:
+        way_out = "Use standard cards for up to 8, or play at two tables." if rules.regal_deck else "Use two tables."
+        raise Refusal(f"Too many players: these rules seat at most {rules.max_players}.", way_out)
+
+
+def _require_company(after: Standings, leaving: Seat) -> None:
+    if len(after.playing) < MIN_PLAYERS:
+        raise Refusal(
+            f"Without {leaving.name} only one player is left.",
+            "Add a player first, or stop the game. It also keeps if you just take a break.",
+        )
+
+
+def _require_playable(standings: Standings, size: int) -> None:
+    finish = standings.rules.finish
+    if not finish <= size <= MAX_SIZE:
+        raise Refusal(f"Nobody can be on {counted(size, 'card')} in this game.", f"Choose from {finish} to {MAX_SIZE}.")

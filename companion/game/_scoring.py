@@ -1,0 +1,88 @@
+"""What a won deal, a change of rules or an early stop does to the standings."""
+
+from dataclasses import replace
+
+from companion.game._events import RulesChanged
+from companion.game._players import Presence, Seat
+from companion.game._refusal import Refusal
+from companion.game._roster import Step
+from companion.game._rules import Opener, Tie
+from companion.game._standings import Deal, Standings
+from companion.game._switches import SWITCHES, house_switches, with_switches
+from companion.game._text import counted
+
+
+def win_deal(standings: Standings, deal: Deal) -> Step:
+    _require_winners(standings, deal.winners)
+    rules = standings.rules
+    went_out = tuple(player for player in deal.winners if rules.is_last_round(deal.sizes[player]))
+    tied = len(went_out) > 1 and rules.tie is Tie.PLAY_OFF
+
+    def after(seat: Seat) -> Seat:
+        if seat.id not in deal.sizes:
+            return seat
+        won = seat.id in deal.winners
+        size = seat.size - (won and seat.id not in went_out)
+        return Seat(seat.id, seat.name, seat.start, size, seat.presence, seat.deals_played + 1, seat.deals_won + won)
+
+    won = replace(
+        standings,
+        rules=standings.next_rules,
+        everyone=tuple(map(after, standings.everyone)),
+        deals=(*standings.deals, deal),
+        due_to_open=_next_opener(standings, went_out or deal.winners),
+        play_off=went_out if tied else (),
+        winner_ids=() if tied else went_out,
+    )
+    return won, f"{standings.names(deal.winners)} won deal {deal.number}."
+
+
+def change_rules(standings: Standings, event: RulesChanged) -> Step:
+    at_once = event.at_once or standings.over
+    next_rules = with_switches(standings.next_rules, event.switches)
+    rules = with_switches(standings.rules, event.switches) if at_once else standings.rules
+    changed = house_switches(next_rules, standings.next_rules) | house_switches(rules, standings.rules)
+    if not changed:
+        raise Refusal("Those are already the rules.", "Choose another setting to change them.")
+    smallest = min(standings.seats, key=lambda seat: seat.size)
+    if "finish" in changed and smallest.size < next_rules.finish and not standings.over:
+        raise Refusal(
+            f"{smallest.name} is already down to {counted(smallest.size, 'card')}.",
+            f"Finish on {smallest.size} or fewer, or stop the game now.",
+        )
+    when = "New rule" if at_once else f"New rule from deal {standings.deal + 1}"
+    told = " ".join(f"{SWITCHES[key].question} {SWITCHES[key].answer(next_rules)}." for key in changed)
+    # A finished game keeps the rules that it was played under. The change is for the rematch.
+    after = replace(standings, rules=standings.rules if standings.over else rules, next_rules=next_rules)
+    return after, f"{when}: {told}"
+
+
+def stop(standings: Standings) -> Step:
+    stopped = replace(standings, winner_ids=tuple(seat.id for seat in standings.leaders), stopped=True)
+    return stopped, "The game was stopped early."
+
+
+def _next_opener(standings: Standings, winners: tuple[str, ...]) -> str:
+    if standings.next_rules.opener is Opener.WINNER:
+        return winners[0]
+    everyone = standings.everyone
+    return everyone[(everyone.index(standings.opener) + 1) % len(everyone)].id
+
+
+def _require_winners(standings: Standings, winners: tuple[str, ...]) -> None:
+    if not winners:
+        raise Refusal("A deal needs a winner.", "Name the player who finished it.")
+    playing = {seat.id for seat in standings.playing}
+    for seat in map(standings.seat, winners):
+        if winners.count(seat.id) > 1:
+            raise Refusal(f"{seat.name} is named twice.", "Name each finisher once.")
+        if seat.presence is not Presence.PLAYING:
+            away = "has left" if seat.presence is Presence.LEFT else "is sitting out"
+            raise Refusal(f"{seat.name} {away}.", "Bring them back first.")
+        if seat.id not in playing:
+            raise Refusal(f"{seat.name} is not in the play-off.", f"Only {standings.names(standings.play_off)} are.")
+    if len(winners) > 1 and not standings.rules.last_turn:
+        raise Refusal(
+            "Under these rules a deal has one winner.",
+            "Name the player who finished first, or give the others a last turn (last-turn=yes).",
+        )
