@@ -1,0 +1,1 @@
+"""Drawn cards, and drawn photos of them, for the sample pictures and the tests."""
