@@ -1,0 +1,71 @@
+"""Build the templates of standard decks: python -m models.standard [--fonts FOLDER] [--out FOLDER]"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageFont
+
+from companion.vision._standard._marks import FOLDER, MARKS, SHEET_COLUMNS, SUIT
+from companion.vision._standard._tiles import Floats, edge_maps
+from models.standard._camera import clean_tile, rough_tile
+from models.standard._fonts import font_glyphs, open_fonts
+from models.standard._signs import stars, suit_signs
+from models.standard._strokes import Ink, drawn_glyphs
+
+_BLURS = (0.035, 0.085)
+_ROUGH_TILES_PER_MARK = 1000
+_DIMENSIONS = 96
+_DAMPING = 1.0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fonts", type=Path, default=Path("/usr/share"), help="a folder with the fonts below it")
+    parser.add_argument("--out", type=Path, default=FOLDER)
+    arguments = parser.parse_args()
+    fonts = open_fonts(arguments.fonts)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    glyphs = {mark: _glyphs(mark, fonts) for mark in MARKS}
+    for mark, forms in glyphs.items():
+        _write_sheet(arguments.out / f"{mark}.png", [clean_tile(glyph, blur) for blur in _BLURS for glyph in forms])
+    np.save(arguments.out / "weights.npy", _weights(glyphs).astype(np.float16))
+
+
+def _glyphs(mark: str, fonts: list[ImageFont.FreeTypeFont]) -> list[Ink]:
+    if mark == SUIT:
+        return list(suit_signs())
+    if mark == "star":
+        return list(stars())
+    return [*drawn_glyphs(mark), *font_glyphs(fonts, mark)]
+
+
+def _weights(glyphs: dict[str, list[Ink]]) -> Floats:
+    """The linear map that whitens how the edge maps of one mark vary, cut to the directions that say most."""
+    rng = np.random.default_rng(0)
+    maps = np.array(
+        [
+            edge_maps(
+                np.array([rough_tile(forms[i % len(forms)], glyphs[SUIT], rng) for i in range(_ROUGH_TILES_PER_MARK)])
+            )
+            for forms in glyphs.values()
+        ]
+    )
+    every = maps.reshape(-1, maps.shape[2])
+    spreads, axes = np.linalg.eigh(np.cov((maps - maps.mean(axis=1, keepdims=True)).reshape(every.shape).T))
+    whitening = axes / np.sqrt(spreads + _DAMPING * spreads.mean())
+    _, axes = np.linalg.eigh(np.cov((every @ whitening).T))
+    weights = whitening @ axes[:, -_DIMENSIONS:]
+    # An eigenvector's sign is arbitrary, and builds should agree.
+    weights *= np.sign(weights.sum(axis=0))
+    return np.vstack([weights, -every.mean(axis=0) @ weights]).astype(np.float32)
+
+
+def _write_sheet(path: Path, tiles: list[Ink]) -> None:
+    tiles = tiles + [np.zeros_like(tiles[0])] * (-len(tiles) % SHEET_COLUMNS)
+    rows = [np.hstack(tiles[i : i + SHEET_COLUMNS]) for i in range(0, len(tiles), SHEET_COLUMNS)]
+    Image.fromarray(255 - np.vstack(rows)).save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
