@@ -1,0 +1,100 @@
+"""The straight edges of a picture."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision._outlines._joins import with_joins
+from companion.vision._outlines._proposals import find_corners, propose
+from companion.vision._outlines._pyramid import Pyramid
+from companion.vision._outlines._quads import Floats, Quads, rightward, sides, unit, widths
+from companion.vision._outlines._segments import Segments, trace
+from companion.vision._seen import Picture
+
+_FAINTEST_EDGE = 10
+_EDGE_OVER_TEXTURE = 1.6
+_SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
+
+
+class Edges:
+    def __init__(self, pyramid: Pyramid, level: int) -> None:
+        picture, self.scale = pyramid.lifted(level), 2**level
+        self._picture = picture
+        dx, dy, texture = _gradients(picture)
+        low = max(_FAINTEST_EDGE, _EDGE_OVER_TEXTURE * texture)
+        found = cv2.findNonZero(cv2.Canny(dx, dy, low, 2 * low, L2gradient=True))
+        points = np.empty((0, 2), np.int32) if found is None else found.reshape(-1, 2)
+        pixels = points[:, 1].astype(np.intp) * dx.shape[1] + points[:, 0]
+        gradients = np.stack([dx.take(pixels), dy.take(pixels)], axis=1).astype(np.float32)
+        sixteenths = _sixteenths(gradients)
+        found = with_joins(trace(dx.shape, pixels, points, gradients, sixteenths), picture)
+        self.segments = Segments((found.starts + 0.5) * self.scale, found.directions, found.lengths * self.scale)
+        self._facing = _facing_map(dx.shape, pixels, sixteenths)
+
+    def guesses(self, segments: Segments) -> Quads:
+        return (
+            propose(
+                find_corners(Segments(segments.starts / self.scale, segments.directions, segments.lengths / self.scale))
+            )
+            * self.scale
+        )
+
+    def evenness(self, quads: Quads) -> Floats:
+        """From 0 to 1: how little the colour changes along the margin just inside the sides."""
+        if not len(quads):
+            return np.empty(0, np.float32)
+        quads = quads / self.scale
+        along = sides(quads)
+        starts = quads + rightward(unit(along)) * (1 + 0.025 * widths(quads))[:, None, None] - 0.5
+        x, y = (starts[..., k].ravel() + _SAMPLES * along[..., k].ravel() for k in (0, 1))
+        margin = cv2.remap(self._picture, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        change = cv2.cvtColor(cv2.absdiff(margin[1:], margin[:-1]), cv2.COLOR_BGR2GRAY).astype(np.float32)
+        return (12 / (12 + change)).mean(axis=0).reshape(-1, 4).mean(axis=1)
+
+    def support(self, quads: Quads, either_way: bool) -> Floats:
+        """Shaped (n, 4): the share of each side that runs along an edge. A quick test, good to a pixel or two."""
+        quads = quads / self.scale
+        along = sides(quads)
+        height, width = self._facing.shape
+        x = (quads[..., 0] + _SAMPLES[..., None] * along[..., 0]).astype(np.int32)
+        y = (quads[..., 1] + _SAMPLES[..., None] * along[..., 1]).astype(np.int32)
+        facing = self._facing.take(y.clip(0, height - 1) * width + x.clip(0, width - 1))
+        nearest = (_sixteenths(rightward(along)) + 1) // 2
+        wanted = (1 << nearest % 8) | (1 << (nearest - 1) % 8)
+        if either_way:
+            wanted |= wanted << 4 | wanted >> 4
+        share: Floats = (facing & wanted != 0).mean(axis=0, dtype=np.float32)
+        return share
+
+
+def _gradients(picture: Picture) -> tuple[NDArray[np.int16], NDArray[np.int16], float]:
+    """The gradient of whichever colour changes most at each pixel, and its usual size."""
+    best = None
+    for channel in cv2.split(picture):
+        dx, dy = cv2.spatialGradient(cv2.GaussianBlur(channel, (3, 3), 0))
+        size = cv2.add(cv2.absdiff(dx, 0), cv2.absdiff(dy, 0))
+        if best is None:
+            best = dx, dy, size
+            continue
+        stronger = cv2.compare(size, best[2], cv2.CMP_GT)
+        for new, kept in zip((dx, dy, size), best, strict=True):
+            cv2.copyTo(new, stronger, kept)
+    return best[0], best[1], float(np.percentile(best[2][::8, ::8], 40))
+
+
+def _sixteenths(vectors: Floats) -> NDArray[np.uint8]:
+    """Which sixteenth of the circle each vector points into."""
+    return (np.arctan2(vectors[..., 1], vectors[..., 0]) * np.float32(8 / np.pi) + 16).astype(np.uint8) & 15
+
+
+def _facing_map(shape: tuple[int, ...], pixels: NDArray[np.intp], sixteenths: NDArray[np.uint8]) -> Picture:
+    """At each pixel, one bit for each eighth of the circle that an edge within two pixels faces."""
+    facing = np.zeros(shape, np.uint8)
+    flat = facing.ravel()
+    flat[pixels] = 1 << (sixteenths >> 1)
+    for step in (1, shape[1]):
+        for _ in range(2):
+            before = flat.copy()
+            flat[step:] |= before[:-step]
+            flat[:-step] |= before[step:]
+    return facing

@@ -1,0 +1,95 @@
+"""Geometry on many four-cornered shapes at once."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+
+Quads = NDArray[np.float32]
+"""Shaped (n, 4, 2): corners in pixels, clockwise on screen."""
+
+NO_QUADS: Quads = np.empty((0, 4, 2), np.float32)
+NEXT = [1, 2, 3, 0]
+PREVIOUS = [3, 0, 1, 2]
+_COMPASS = np.array([np.cos(np.arange(12) * np.pi / 6), np.sin(np.arange(12) * np.pi / 6)], np.float32)
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """Positive where b points clockwise of a on screen."""
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
+
+
+def length(vectors: Floats) -> Floats:
+    return np.sqrt(dot(vectors, vectors))
+
+
+def unit(vectors: Floats) -> Floats:
+    return vectors / np.maximum(length(vectors), np.float32(1e-6))[..., None]
+
+
+def rightward(vectors: Floats) -> Floats:
+    """Turned a quarter clockwise: from a quad's side, that is inward."""
+    return np.stack([-vectors[..., 1], vectors[..., 0]], axis=-1)
+
+
+def sides(quads: Quads) -> Floats:
+    """Side k runs from corner k to the next."""
+    return quads[:, NEXT] - quads
+
+
+def areas(quads: Quads) -> Floats:
+    return cross(quads[:, 2] - quads[:, 0], quads[:, 3] - quads[:, 1]) / np.float32(2)
+
+
+def meet(point: Floats, direction: Floats, other_point: Floats, other_direction: Floats) -> Floats:
+    """Where two lines cross. Parallel lines meet far away."""
+    sine = cross(direction, other_direction)
+    sine[np.abs(sine) < 1e-6] = 1e-6
+    return point + direction * (cross(other_point - point, other_direction) / sine)[..., None]
+
+
+def within(quads: Quads, points: Floats, slack: float = 0.0) -> Flags:
+    """Shaped (quads, points): whether the point is inside the quad, or at most `slack` pixels outside."""
+    inward = rightward(unit(sides(quads)))
+    depth = inward @ points.T - dot(inward, quads)[..., None]
+    inside: Flags = depth.min(axis=1) > -slack
+    return inside
+
+
+def shared_area(quad: Floats, other: Floats) -> float:
+    return float(cv2.intersectConvexConvex(quad, other)[0])
+
+
+def grown(quads: Quads, margins: Floats) -> Quads:
+    """With each side moved outward by its margin in pixels."""
+    along = unit(sides(quads))
+    moved = quads - rightward(along) * margins[..., None]
+    return meet(moved, along, moved[:, PREVIOUS], along[:, PREVIOUS])
+
+
+def widths(quads: Quads) -> Floats:
+    """The width of a card of the same area."""
+    return np.sqrt(np.maximum(areas(quads), 1) / np.float32(1.4))
+
+
+def distinct(quads: Quads, tried: Quads, tolerance: float, most: int) -> Quads:
+    """The first few quads that differ by this share of their width from each other, and from those already tried."""
+    extents, limits = _extents(quads), tolerance * widths(quads)
+    left = (np.abs(extents[:, None] - _extents(tried)[..., None]).max(axis=0) > limits).all(axis=0)
+    kept: list[int] = []
+    while len(kept) < most and left.any():
+        kept.append(first := int(left.argmax()))
+        left &= np.abs(extents - extents[:, first, None]).max(axis=0) > limits[first]
+    return quads[kept]
+
+
+def _extents(quads: Quads) -> Floats:
+    """How far each quad reaches in several directions, which does not depend on which corner is first."""
+    extents: Floats = (_COMPASS.T @ quads.transpose(1, 2, 0)).max(axis=0)
+    return extents
