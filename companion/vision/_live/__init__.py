@@ -1,0 +1,7 @@
+"""From the readings of many frames to one steady verdict."""
+
+from companion.vision._live._check import LiveCheck, Outlook
+from companion.vision._live._slot import Sighting
+from companion.vision._live._watch import Watcher, watch
+
+__all__ = ["LiveCheck", "Outlook", "Sighting", "Watcher", "watch"]
