@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.game._cards import MAX_SIZE
 from companion.game._events import Joined, Left, Moved, Renamed, Returned, RosterChange, SatOut, SizeSet, Started
-from companion.game._players import Presence, Seat, clean_name
+from companion.game._players import Player, Presence, Seat, clean_name
 from companion.game._refusal import Refusal
 from companion.game._rules import MIN_PLAYERS, Rules
 from companion.game._standings import Standings
@@ -23,6 +23,16 @@ def start(event: Started) -> Step:
     if len(standings.seats) < MIN_PLAYERS:
         raise Refusal(f"A game needs at least {MIN_PLAYERS} players.", "Add another name.")
     return standings, f"{join_words(seat.name for seat in standings.seats)} started a game."
+
+
+def arrival(standings: Standings, player: Player, size: int | None = None) -> Joined | Returned:
+    """Somebody who walks up to the table is new, or else comes back to the progress that they had."""
+    seat = standings.find(player.name)
+    if seat is None or seat.presence is Presence.PLAYING:
+        return Joined(player.id, player.name, size)
+    if size not in (None, seat.size):
+        raise Refusal(f"{seat.name} has a place in this game already.", "Bring them back, then set their size.")
+    return Returned(seat.id)
 
 
 def change_roster(standings: Standings, event: RosterChange) -> Step:
@@ -112,8 +122,6 @@ def _set_size(standings: Standings, seat: Seat, size: int) -> Step:
     _require_playable(standings, size)
     if seat.id in standings.play_off:
         raise Refusal(f"{seat.name} is in the play-off.", "Undo or change the deal that tied instead.")
-    if size == seat.size:
-        raise Refusal(f"{seat.name} is already on {counted(size, 'card')}.", "Choose another size.")
     if not seat.deals_played:
         return _with(standings, seat, start=size, size=size), f"{seat.name} starts on {counted(size, 'card')}."
     after = _with(standings, seat, start=max(seat.start, size), size=size)

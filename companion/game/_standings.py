@@ -22,6 +22,10 @@ class Deal:
     sizes: dict[str, int]
     """What each player who took part was dealt."""
 
+    @property
+    def how(self) -> str:
+        return "changed later" if self.changed else self.checked.label
+
 
 @dataclass(frozen=True)
 class Happening:

@@ -1,8 +1,29 @@
-"""The standings in words that the board and the commands share."""
+"""The words and signs that the board and the commands share."""
 
+from datetime import datetime
+
+from companion.game._cards import Face
 from companion.game._players import Presence, Seat
 from companion.game._standings import Standings
 from companion.game._text import counted
+
+MARKS = {True: "✓", False: "✗", None: "?"}
+"""For a slot that is right, wrong or in doubt, so that nothing rests on colour."""
+
+_SHORT = {None: "", Face.BACK: "▒▒▒▒▒", Face.GARBAGE: "GARB"}
+
+
+def short_face(face: Face | None) -> str:
+    """A face in at most five columns."""
+    return _SHORT.get(face, str(face))
+
+
+def clock(at: datetime) -> str:
+    """Local time, with as much of the date as it takes."""
+    local, today = at.astimezone(), datetime.now().date()
+    if local.date() == today:
+        return f"{local:%H:%M}"
+    return f"{local.day} {local:%b %H:%M}" if local.year == today.year else f"{local.day} {local:%b %Y}"
 
 
 def differences(before: Standings, after: Standings) -> list[str]:

@@ -1,0 +1,85 @@
+"""Erasing a game or a player for good: from the log, the file's free pages and the backups."""
+
+import sqlite3
+from dataclasses import replace
+from itertools import count
+from uuid import uuid4
+
+from companion.game._events import DealChanged, DealWon, Entry, Event, Joined, Renamed, RosterChange, Started
+from companion.game._game import Game
+from companion.game._players import Player
+from companion.game._text import text_key
+from companion.store import _log, _people
+from companion.store._people import ERASED, KnownPlayer
+from companion.store._store import Store
+
+
+def erase_game(store: Store, number: int) -> str:
+    """Players who sat in no other game go with it. Returns what to tell the user."""
+    with store.database.writing() as connection:
+        game = _log.load(connection, number)
+        connection.execute("DELETE FROM games WHERE number = ?", (number,))
+        connection.execute("DELETE FROM settings WHERE key = ? AND value = ?", (_log.OPEN_GAME, game.id))
+        connection.executemany(
+            """DELETE FROM players WHERE id = ? AND id NOT IN (SELECT player FROM results)
+            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into IS NOT NULL)""",
+            ((player.id,) for player in _named_in(game)),
+        )
+    return _scrub(store, f"Game {number} is erased.")
+
+
+def erase_player(store: Store, player: KnownPlayer) -> str:
+    """Their games stay, for the others' sake, with a nameless seat. Returns what to tell the user."""
+    with store.database.writing() as connection:
+        for entry in _people.entries_of(connection, player.id):
+            # The results would miss a game that they joined only to have it undone.
+            rows = connection.execute("SELECT DISTINCT game FROM events WHERE instr(entry, ?)", (entry,)).fetchall()
+            for (number,) in rows:
+                _rewrite(connection, _log.load(connection, number), entry)
+            connection.execute("DELETE FROM players WHERE id = ?", (entry,))
+    return _scrub(store, f"{player.name} is erased.")
+
+
+def _scrub(store: Store, told: str) -> str:
+    store.database.scrub()
+    if store.database.set_aside():
+        return f"{told} The damaged-* files in {store.folder} cannot be edited: delete them to remove every trace."
+    return told
+
+
+def _named_in(game: Game) -> list[Player]:
+    named: list[Player] = []
+    for entry in game.entries:
+        if isinstance(entry.event, Started):
+            named += entry.event.players
+        elif isinstance(entry.event, Joined | Renamed):
+            named.append(Player(entry.event.player, entry.event.name))
+    return named
+
+
+def _rewrite(connection: sqlite3.Connection, game: Game, erased: str) -> None:
+    named = _named_in(game)
+    taken = {text_key(player.name) for player in named}
+    candidates = (f"Former player {n}".removesuffix(" 1") for n in count(1))
+    free = (name for name in candidates if text_key(name) not in taken)
+    # Each name that they had gets its own stand-in, so that a rename is still a change.
+    names = {name: next(free) for name in dict.fromkeys(player.name for player in named if player.id == erased)}
+    stand_in = ERASED + uuid4().hex
+
+    def masked(player: str) -> str:
+        return stand_in if player == erased else player
+
+    def without_them(event: Event) -> Event:
+        if isinstance(event, Started):
+            players = tuple(Player(stand_in, names[p.name]) if p.id == erased else p for p in event.players)
+            return replace(event, players=players, starts={masked(p): size for p, size in event.starts.items()})
+        if isinstance(event, DealWon | DealChanged):
+            return replace(event, winners=tuple(map(masked, event.winners)))
+        if isinstance(event, Joined | Renamed) and event.player == erased:
+            return replace(event, player=stand_in, name=names[event.name])
+        if isinstance(event, RosterChange):
+            return replace(event, player=masked(event.player))
+        return event
+
+    connection.execute("DELETE FROM events WHERE game = ?", (game.number,))
+    _log.save(connection, replace(game, entries=tuple(Entry(e.at, without_them(e.event)) for e in game.entries)))

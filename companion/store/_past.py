@@ -1,0 +1,65 @@
+"""Looking back: lists of games and players' records, read from the summaries alone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+
+from companion.game._records import Record, Result, records
+from companion.game._text import counted, join_words
+from companion.store import _people
+from companion.store._people import KnownPlayer
+from companion.store._store import Store
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    number: int
+    played: datetime
+    deals: int
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+
+    @property
+    def outcome(self) -> str:
+        if self.winners:
+            return f"{join_words(self.winners)} won after {counted(self.deals, 'deal')}"
+        return f"unfinished, at deal {self.deals + 1}"
+
+
+def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
+    """Unfinished games first, and the most recently played first among each kind."""
+    with store.database.reading() as connection:
+        games = connection.execute(
+            "SELECT number, played, deals FROM games ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?",
+            (limit, offset),
+        ).fetchall()
+        found = []
+        for number, played, deals in games:
+            seats = connection.execute(
+                "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
+            ).fetchall()
+            players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
+            found.append(GameSummary(number, datetime.fromisoformat(played), deals, players, winners))
+    return found
+
+
+def count_games(store: Store) -> int:
+    with store.database.reading() as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def player_records(store: Store) -> list[tuple[KnownPlayer, Record]]:
+    """Every known player, most wins first."""
+    with store.database.reading() as connection:
+        players = [player for player in _people.everyone(connection) if not player.merged_into]
+        final = _people.identities(connection)
+        rows = connection.execute(
+            """SELECT game, player, won, place, deals_won, deal_streak
+            FROM games CROSS JOIN results ON game = number ORDER BY played, number"""
+        )
+        found = records(
+            [Result(final.get(row[1], row[1]), *row[2:]) for row in seats] for _, seats in groupby(rows, itemgetter(0))
+        )
+    listed = [(player, found.get(player.id, Record())) for player in players]
+    return sorted(listed, key=lambda pair: (-pair[1].wins, -pair[1].deals_won, pair[0].name))
