@@ -1,0 +1,166 @@
+"""Commands that look across games: the list, the players and their records."""
+
+from typing import Annotated
+
+import typer
+
+from companion.cli._options import JsonOption
+from companion.cli._output import confirm, print_json, print_table
+from companion.cli._play import report
+from companion.game import Refusal
+from companion.game._refusal import suggest
+from companion.game._telling import clock
+from companion.game._text import join_words, quoted, text_key
+from companion.store import _erase
+from companion.store._past import count_games, past_games, player_records
+from companion.store._people import KnownPlayer
+from companion.store._store import Store
+
+commands = typer.Typer()
+_PANEL = "All games"
+
+_NumberArgument = Annotated[int, typer.Argument(metavar="NUMBER", help="From `garbage games`.")]
+_KnownArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="A name, or a number from `garbage stats`.")]
+_YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Erase without asking.")]
+
+
+@commands.command(rich_help_panel=_PANEL)
+def games(
+    everything: Annotated[bool, typer.Option("--all", help="List them all, not just the first 20.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the unfinished and past games."""
+    store = Store()
+    total, open_game = count_games(store), store.open_game()
+    open_number = open_game and open_game.number
+    listed = past_games(store, total if everything or as_json else 20)
+    if as_json:
+        rows = [
+            {
+                "game": game.number,
+                "played": game.played.isoformat(),
+                "deals": game.deals,
+                "players": game.players,
+                "winners": game.winners,
+                "open": game.number == open_number,
+            }
+            for game in listed
+        ]
+        print_json({"games": rows})
+    elif not listed:
+        print("No games yet. Start one with `garbage new NAME NAME`.")
+    else:
+        print_table(
+            ("Game", "Played", "Players", "Result"),
+            (
+                (f"{g.number}{' (open)' * (g.number == open_number)}", clock(g.played), ", ".join(g.players), g.outcome)
+                for g in listed
+            ),
+        )
+        if total > len(listed):
+            print(f"And {total - len(listed)} more: add --all.")
+
+
+@commands.command(rich_help_panel=_PANEL)
+def resume(number: _NumberArgument, as_json: JsonOption = False) -> None:
+    """Make another game the open one. The present one is kept."""
+    report(Store().resume(number), f"Game {number} is open.", as_json)
+
+
+@commands.command(rich_help_panel=_PANEL)
+def stats(
+    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="Adds their head to head.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show each player's games, wins, deals won and best streaks."""
+    store = Store()
+    records = player_records(store)
+    names = {known.id: known.name for known, _ in records}
+    if player is not None:
+        chosen = _the_one(store.known_players(), player)
+        records = [pair for pair in records if pair[0] == chosen]
+    rivals = {
+        known.id: [(names[other], s.ahead, s.level, s.behind) for other, s in record.against.items() if other in names]
+        for known, record in records
+    }
+    rows = {
+        known.id: (known.number, known.name, r.games, r.wins, r.deals_won, r.deal_streak, r.win_streak)
+        for known, r in records
+    }
+    if as_json:
+        keys = ("number", "name", "games", "wins", "deals_won", "deal_streak", "win_streak", "against")
+        against = {
+            id: [dict(zip(("name", "ahead", "level", "behind"), rival, strict=True)) for rival in listed]
+            for id, listed in rivals.items()
+        }
+        print_json({"players": [dict(zip(keys, (*row, against[id]), strict=True)) for id, row in rows.items()]})
+        return
+    print_table(("No.", "Player", "Games", "Wins", "Deals won", "Deals in a row", "Wins in a row"), rows.values())
+    if player is not None and rivals[chosen.id]:
+        print()
+        print_table(("Against", "Ahead", "Level", "Behind"), rivals[chosen.id])
+
+
+@commands.command(rich_help_panel=_PANEL)
+def merge(
+    extra: _KnownArgument,
+    kept: Annotated[str, typer.Argument(metavar="INTO", help="The entry whose name stays.")],
+) -> None:
+    """Count two entries as one person. `garbage unmerge` takes it back."""
+    store = Store()
+    known = store.known_players()
+    twins = _matches(known, extra)
+    if len(twins) == 2 and text_key(extra) == text_key(kept):
+        into, gone = twins
+    else:
+        gone, into = _the_one(known, extra), _the_one(known, kept)
+    store.merge_players(gone, into)
+    print(f"{gone.name}'s games now count for {into.name}. To take it back: garbage unmerge {gone.number}")
+
+
+@commands.command(rich_help_panel=_PANEL)
+def unmerge(extra: _KnownArgument) -> None:
+    """Make a merged entry a player of its own again."""
+    store = Store()
+    merged = [player for player in store.known_players(merged_too=True) if player.merged_into]
+    if not merged:
+        raise Refusal("No players have been merged.", "`garbage stats` lists them all.")
+    player = _the_one(merged, extra)
+    store.unmerge_player(player)
+    print(f"{player.name} is a player of their own again.")
+
+
+@commands.command("erase-game", rich_help_panel=_PANEL)
+def erase_game(number: _NumberArgument, yes: _YesOption = False) -> None:
+    """Erase a game for good, from the backups too."""
+    store = Store()
+    names = join_words(seat.name for seat in store.game(number).standings.everyone)
+    confirm(f"Erase game {number}, of {names}, for good? This cannot be undone.", yes=yes)
+    print(_erase.erase_game(store, number))
+
+
+@commands.command("erase-player", rich_help_panel=_PANEL)
+def erase_player(name: _KnownArgument, yes: _YesOption = False) -> None:
+    """Erase a player for good, from the backups too. The others keep their games."""
+    store = Store()
+    player = _the_one(store.known_players(), name)
+    confirm(f"Erase {player.name}'s name and record for good? This cannot be undone.", yes=yes)
+    print(_erase.erase_player(store, player))
+
+
+def _matches(known: list[KnownPlayer], typed: str) -> list[KnownPlayer]:
+    key = text_key(typed)
+    by_name = [player for player in known if text_key(player.name) == key]
+    return by_name or [player for player in known if str(player.number) == key.removeprefix("#")]
+
+
+def _the_one(known: list[KnownPlayer], typed: str) -> KnownPlayer:
+    match _matches(known, typed):
+        case [player]:
+            return player
+        case []:
+            next_step = suggest(typed, (player.name for player in known[:12])) if known else "Nobody has played yet."
+            raise Refusal(f"No player is called {quoted(typed)}.", next_step)
+        case several:
+            numbers = join_words((player.number for player in several), "or")
+            raise Refusal(f"Several players are called {quoted(typed)}.", f"Give their number instead: {numbers}.")
