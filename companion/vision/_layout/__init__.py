@@ -1,0 +1,1 @@
+"""From cards anywhere in a picture to the slots of one tableau."""

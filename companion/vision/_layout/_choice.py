@@ -1,0 +1,115 @@
+"""Which of the cards in view are the tableau, and what else they might be."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.game import Face, Rules
+from companion.vision._layout import _weights as weights
+from companion.vision._layout._fits import Fit, all_fits, like_piles
+from companion.vision._layout._groups import find_groups, is_piles, looks_played
+from companion.vision._layout._plane import Place
+from companion.vision._layout._rows import find_rows
+from companion.vision._layout._strays import stray_slots
+from companion.vision._layout._table import Table
+
+# Fewer cards than this could be the piles.
+_SURELY_A_TABLEAU = 3
+
+
+class NoChoice(Enum):
+    NO_TABLEAU = auto()
+    TWO_TABLEAUX = auto()
+
+
+@dataclass(frozen=True)
+class Choice:
+    fit: Fit
+    rivals: tuple[Fit, ...]
+    """Other readings of much the same cards that are nearly as good."""
+    group: Fit
+    """These cards at the size that they seem to have."""
+    strays: frozenset[int]
+    """The slots whose card lies so far out of line that it might be a pile."""
+    goes_on: bool
+    """Whether the pattern has more cards than the size that was asked for."""
+
+
+def choose(table: Table, rules: Rules, size: int | None, is_bare: Callable[[Place], bool]) -> Choice | NoChoice:
+    fits = all_fits(find_rows(table.cards), rules)
+    groups = find_groups(fits, rules)
+    groups = [group for group in groups if not is_piles(group, rules)] or groups
+    if size is None:
+        candidates = [(group, group) for group in groups if group is groups[0] or _competes(group, groups[0], rules)]
+    else:
+        candidates = _of_size(size, fits, groups, rules, is_bare)
+    if not candidates:
+        return NoChoice.NO_TABLEAU
+    fit, group = candidates[0]
+    strays = stray_slots(fit, table)
+    if _scattered(fit, strays, rules):
+        return NoChoice.NO_TABLEAU
+    if len(candidates) > 1:
+        return NoChoice.TWO_TABLEAUX
+    if size is None and fit.size > 2 and like_piles(fit.cards[-2:], fit.size - 1, rules):
+        strays |= {fit.size - 1, fit.size}
+    rivals = tuple(other for other in fits if other is not fit and _rivals(other, fit))
+    return Choice(fit, rivals, group, strays, _goes_on(fit, group, rules))
+
+
+def _of_size(
+    size: int, fits: Sequence[Fit], groups: Sequence[Fit], rules: Rules, is_bare: Callable[[Place], bool]
+) -> list[tuple[Fit, Fit]]:
+    """The groups that could be a tableau of this size, each after its best fit at that size."""
+    sized = [fit for fit in fits if fit.size == size]
+    pairs = [
+        (fit, group)
+        for group in groups
+        if (fit := next((fit for fit in sized if 2 * len(fit.found & group.found) > len(fit.found)), None))
+    ]
+    pairs.sort(key=lambda pair: -pair[0].score)
+
+    def exact(fit: Fit, group: Fit) -> bool:
+        if size == 1:
+            return len(group.found) < _SURELY_A_TABLEAU or not looks_played(group, rules)
+        if group.size >= size:
+            return not _goes_on(fit, group, rules)
+        return len(fit.found) == size - 1 >= _SURELY_A_TABLEAU and not is_bare(fit.places[fit.cards.index(None)])
+
+    fitting = [pair for pair in pairs if exact(*pair)]
+    # Spare cards of the right number do not outweigh a real tableau of another size.
+    if any(looks_played(fit, rules) for fit, _ in fitting):
+        best = max(len(fit.found) for fit, _ in fitting)
+        return [(fit, group) for fit, group in fitting if len(fit.found) >= 0.7 * best]
+    return [pair for pair in pairs if len(pair[0].found) >= len(pairs[0][0].found)]
+
+
+def _competes(group: Fit, best: Fit, rules: Rules) -> bool:
+    """With no size to go by, whether this might as well be the tableau that is meant."""
+    if len(group.found) >= _SURELY_A_TABLEAU:
+        return looks_played(group, rules) or len(group.found) >= len(best.found)
+    return len(best.found) <= len(group.found)
+
+
+def _goes_on(fit: Fit, group: Fit, rules: Rules) -> bool:
+    extra = [(slot, card.card) for slot, card in enumerate(group.cards, 1) if card and card not in fit.found]
+    if group.size <= fit.size or not extra:
+        return False
+    misplaced = [card.face for slot, card in extra if card.sure and not weights.face(card, slot, rules)]
+    backs = [card for _, card in extra if card.face is Face.BACK]
+    return not (len(extra) == 2 and len(misplaced) == len(backs) == 1)
+
+
+def _scattered(fit: Fit, strays: frozenset[int], rules: Rules) -> bool:
+    untidy = len(strays) + fit.size - len(fit.found)
+    return untidy > 1 and 4 * untidy > fit.size and not looks_played(fit, rules)
+
+
+def _rivals(other: Fit, fit: Fit) -> bool:
+    if other.size != fit.size or 2 * len(other.found & fit.found) <= len(fit.found):
+        return False
+    if other.score > fit.score - weights.RIVAL_WITHIN:
+        return True
+    # A discard must not win a slot from the card that lies there just by showing the right number.
+    changed = sum(ours is not theirs for ours, theirs in zip(fit.cards, other.cards, strict=True))
+    return other.found != fit.found and changed <= 2 and other.shape > fit.shape - weights.RIVAL_SHAPE_WITHIN

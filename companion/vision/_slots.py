@@ -1,0 +1,114 @@
+"""What lies in each slot, as far as that is certain."""
+
+from dataclasses import dataclass, replace
+
+from companion.game import Doubt, Face, Rules, judge
+from companion.game._cards import MAX_SIZE, ROW_LENGTH
+from companion.vision._advice import Cause, poor_view, why_unread
+from companion.vision._layout._bare import Shows, what_shows
+from companion.vision._layout._choice import Choice
+from companion.vision._layout._fits import Fit
+from companion.vision._layout._plane import CARD_HEIGHT, Place
+from companion.vision._layout._table import Lying, Table
+from companion.vision._seen import Picture
+
+Content = Face | Cause | None
+"""A face that is sure, a cause for doubt, or None for an empty slot."""
+
+# More readings than this mean that the cards have no clear pattern, and looking into each would only be slow.
+_MOST_RIVALS = 12
+
+
+@dataclass(frozen=True)
+class Slots:
+    picture: Picture
+    table: Table
+    rules: Rules
+
+    def settled(self, choice: Choice, size_assumed: bool) -> list[Content]:
+        """The chosen fit's contents, with doubt wherever another reading of the layout would judge otherwise."""
+        fit = choice.fit
+        contents = [Cause.STRAY if slot in choice.strays else held for slot, held in enumerate(self._in(fit), 1)]
+        faults = self._faults(contents)
+        for slot, cause in (self._unproven(choice, faults) if faults else self._contested(choice)).items():
+            if not isinstance(contents[slot - 1], Cause):
+                contents[slot - 1] = cause
+        if (choice.goes_on or (size_assumed and self._may_go_on(fit))) and not self._faults(contents):
+            contents[-1] = Cause.GOES_ON
+        return contents
+
+    def _in(self, fit: Fit) -> list[Content]:
+        gaps = [place for card, place in zip(fit.cards, fit.places, strict=True) if not card]
+        return [
+            self._face(card) if card else self._gap(place, gaps)
+            for card, place in zip(fit.cards, fit.places, strict=True)
+        ]
+
+    def _face(self, lying: Lying) -> Content:
+        card = lying.card
+        return card.face if card.sure and card.face else why_unread(self.picture, card, self.table.seen)
+
+    def _gap(self, place: Place, gaps: list[Place]) -> Cause | None:
+        shows = what_shows(self.picture, self.table, place, gaps)
+        if shows is Shows.SOMETHING:
+            missed = replace(self.table.seen[0], outline=self.table.plane.in_picture(place.corners()))
+            if why_unread(self.picture, missed, self.table.seen) is Cause.GLARE:
+                return Cause.GLARE
+            return poor_view(self.picture, self.table.seen) or Cause.NOT_FOUND
+        return {Shows.TABLE: None, Shows.EDGE: Cause.CUT_OFF, Shows.CROOKED_CARD: Cause.STRAY}[shows]
+
+    def _faults(self, contents: list[Content]) -> set[int]:
+        tableau = [Doubt("") if isinstance(content, Cause) else content for content in contents]
+        return {slot.slot for slot in judge(tableau, self.rules).faults}
+
+    def _unproven(self, choice: Choice, faults: set[int]) -> dict[int, Cause]:
+        """The faults that some rival does not share. A card is blamed only if it is wrong in every reading."""
+        fit = choice.fit
+        unproven: dict[int, Cause] = {}
+        all_at_fault = True
+        for rival in choice.rivals[:_MOST_RIVALS]:
+            contents = self._in(rival)
+            blamed = {rival.cards[slot - 1] for slot in self._faults(contents)}
+            all_at_fault &= bool(blamed)
+            for slot in faults:
+                if fit.cards[slot - 1] not in blamed:
+                    theirs = contents[slot - 1]
+                    unproven[slot] = theirs if isinstance(theirs, Cause) else Cause.AMBIGUOUS
+        if all_at_fault and set(unproven) == faults:
+            # The tableau is wrong from whichever side it is read, so the likeliest side names the slots.
+            unproven = {}
+        if choice.group.size != fit.size:
+            faces = [card.card.face if card else None for card in choice.group.cards]
+            at_home = {
+                card for card, slot in zip(choice.group.cards, judge(faces, self.rules).slots, strict=True) if slot.ok
+            }
+            misread = {slot: Cause.AMBIGUOUS for slot in faults if fit.cards[slot - 1] in at_home}
+            # A wild is at home in any slot, and says nothing about which.
+            unproven |= {slot: cause for slot, cause in misread.items() if self._is_number(fit.cards[slot - 1])}
+        return unproven
+
+    @staticmethod
+    def _is_number(lying: Lying | None) -> bool:
+        return bool(lying and lying.card.face and lying.card.face.number)
+
+    def _contested(self, choice: Choice) -> dict[int, Cause]:
+        """The slots that a rival would fill with other cards, and then not pass."""
+        contested = {}
+        for rival in choice.rivals[:_MOST_RIVALS]:
+            faces = [card.card.face if card and card.card.sure else None for card in rival.cards]
+            if rival.found != choice.fit.found and judge(faces, self.rules).faults:
+                left_out = choice.fit.found - rival.found
+                contested |= {s: Cause.AMBIGUOUS for s, card in enumerate(choice.fit.cards, 1) if card in left_out}
+        return contested
+
+    def _may_go_on(self, fit: Fit) -> bool:
+        """Whether something lies where one more slot would be, so that the size seen may be too small."""
+        if fit.size == MAX_SIZE:
+            return False
+        last = fit.runs[-1]
+        centres = [last.places[-1].centre + last.pitch * last.direction]
+        if fit.size == ROW_LENGTH:
+            below = 1.15j * CARD_HEIGHT * last.direction
+            centres += [centre + side for centre in (last.places[0].centre, last.middle) for side in (below, -below)]
+        places = [Place(centre, last.direction) for centre in centres]
+        return any(what_shows(self.picture, self.table, place, places) is Shows.SOMETHING for place in places)

@@ -1,0 +1,72 @@
+"""From the cards in a picture to a verdict. This says what lies in each slot, and the game's judge does the rest."""
+
+from collections.abc import Sequence
+
+from companion.game import Doubt, Rules, judge
+from companion.game._cards import MAX_SIZE
+from companion.game._judge import require_size
+from companion.game._text import counted, join_words
+from companion.vision._advice import Cause, poor_view
+from companion.vision._layout._bare import Shows, what_shows
+from companion.vision._layout._choice import NoChoice, choose
+from companion.vision._layout._table import Table
+from companion.vision._reader import read_cards
+from companion.vision._seen import Deck, Picture, SeenCard, Verification
+from companion.vision._slots import Slots
+
+# Two packs. The search for rows grows quickly with the number of cards.
+MAX_CARDS = 110
+
+
+def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
+    """Judge the tableau in a picture. With no size, it takes the size that it sees."""
+    return verify_cards(read_cards(picture, deck), picture, rules, size)
+
+
+def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size: int | None = None) -> Verification:
+    """The same, for cards that were already read from this picture."""
+    if size is not None:
+        require_size(size)
+    if not any(card.face for card in cards) or len(cards) > MAX_CARDS:
+        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
+    table = Table(cards)
+    choice = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
+    if choice is NoChoice.NO_TABLEAU:
+        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
+    if choice is NoChoice.TWO_TABLEAUX:
+        return _no_verdict(cards, rules, size, "More than one tableau would fit. Show only the one to check.")
+
+    contents = Slots(picture, table, rules).settled(choice, size_assumed=size is None)
+    slot_cards = tuple(lying.card if lying else None for lying in choice.fit.cards)
+    tableau = [
+        content.doubt(slot, card.face if card else None) if isinstance(content, Cause) else content
+        for slot, (content, card) in enumerate(zip(contents, slot_cards, strict=True), 1)
+    ]
+    advice = _advice(contents)
+    if advice is None and choice.group.size < choice.fit.size - 1:
+        advice = f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
+    return Verification(judge(tableau, rules), tuple(cards), slot_cards, size is None, advice)
+
+
+def _advice(contents: Sequence[object]) -> str | None:
+    for cause in Cause:
+        if slots := [slot for slot, content in enumerate(contents, 1) if content is cause]:
+            return cause.advice(f"{'slot' if len(slots) == 1 else 'slots'} {join_words(slots)}")
+    return None
+
+
+def _no_verdict(cards: Sequence[SeenCard], rules: Rules, size: int | None, advice: str) -> Verification:
+    slots = size or min(max(len(cards), 1), MAX_SIZE)
+    doubts = [Doubt(f"I can't tell where slot {slot} is.") for slot in range(1, slots + 1)]
+    return Verification(judge(doubts, rules), tuple(cards), (None,) * slots, size is None, advice)
+
+
+def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | None) -> str:
+    count = sum(card.face is not None for card in cards)
+    if cause := poor_view(picture, cards):
+        return f"I can't see a tableau. {cause.advice()}"
+    if not count:
+        return "I see no cards. Aim at the tableau from close by, and hold the camera still."
+    if size and count < size:
+        return f"I see only {counted(count, 'card')} of {size}. Get the whole tableau into the picture."
+    return f"I see {counted(count, 'card')}, but no tableau. Lay it out in rows of five, away from other cards."
