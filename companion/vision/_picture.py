@@ -3,13 +3,13 @@
 import os
 import stat
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image, UnidentifiedImageError
 
+from companion._native import native_warnings_hidden
 from companion.game import Refusal
 from companion.game._text import quoted
 from companion.vision._pixels import pixels_of
@@ -70,8 +70,9 @@ def _decode(file: BinaryIO, name: str) -> Picture:
         # Only the header has been read so far.
         if image.width * image.height > MAX_MEGAPIXELS * 1_000_000 or max(image.size) > MAX_SIDE:
             raise _too_large(name)
-        with _without_native_warnings() if image.format == "TIFF" else nullcontext():
-            return pixels_of(image)
+        # libtiff and OpenCV write their complaints past Python.
+        with native_warnings_hidden() if image.format in ("TIFF", "WEBP") else nullcontext():
+            return pixels_of(image, file)
 
 
 def _open_image(file: BinaryIO, header: bytes, name: str) -> Image.Image:
@@ -105,16 +106,3 @@ def _enable_heic(name: str) -> None:
 def _too_large(name: str) -> Refusal:
     limit = f"{MAX_MEGAPIXELS} megapixels and {MAX_SIDE:,} pixels a side"
     return Refusal(f"{name} is too large: the limit is {limit}.", "Save a smaller copy.")
-
-
-@contextmanager
-def _without_native_warnings() -> Iterator[None]:
-    """libtiff writes its complaints straight to descriptor 2."""
-    with Path(os.devnull).open("wb") as nowhere:
-        saved = os.dup(2)
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(saved, 2)
-            os.close(saved)

@@ -1,6 +1,8 @@
 """From an opened image of any depth, colour model and orientation to upright 8-bit BGR."""
 
+import math
 import struct
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -25,13 +27,16 @@ _TURNS = {
 }
 
 
-def pixels_of(image: Image.Image) -> Picture:
+def pixels_of(image: Image.Image, file: BinaryIO) -> Picture:
     if image.format in ("JPEG", "MPO"):
         # A JPEG can be decoded straight to a half, a quarter or an eighth.
         factor = _reduction(image)
         image.draft(None, (max(image.width // factor, 1), max(image.height // factor, 1)))
-    image.load()
-    small = image if image.mode == "RGB" and _reduction(image) == 1 else _reduced_rgb(image)
+    if image.format == "WEBP" and image.mode == "RGB" and _reduction(image) > 1:
+        small = _large_webp(image, file)
+    else:
+        image.load()
+        small = image if image.mode == "RGB" and _reduction(image) == 1 else _reduced_rgb(image)
     if (turn := _turn(image)) is not None:
         small = small.transpose(turn)
     return np.asarray(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), np.uint8)
@@ -44,6 +49,20 @@ def _reduction(image: Image.Image) -> int:
     return factor
 
 
+def _large_webp(image: Image.Image, file: BinaryIO) -> Image.Image:
+    """Pillow would hold it four times over."""
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    if pixels is None:
+        raise OSError("The WebP data is damaged.")
+    pixels = cv2.resize(pixels, _reduced_size(image), interpolation=cv2.INTER_AREA)
+    return Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
+
+
+def _reduced_size(image: Image.Image) -> tuple[int, int]:
+    return math.ceil(image.width / _reduction(image)), math.ceil(image.height / _reduction(image))
+
+
 def _turn(image: Image.Image) -> Image.Transpose | None:
     try:
         return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -53,7 +72,7 @@ def _turn(image: Image.Image) -> Image.Transpose | None:
 
 def _reduced_rgb(image: Image.Image) -> Image.Image:
     factor = _reduction(image)
-    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    small = Image.new("RGB", _reduced_size(image))
     tops = range(0, image.height, _BAND_ROWS)
     boxes = [(0, top, image.width, min(top + _BAND_ROWS, image.height)) for top in tops]
     white = None
