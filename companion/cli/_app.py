@@ -6,6 +6,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from companion._native import prompt_exit
+from companion._passwords import hide_passwords
 from companion.cli import _camera, _data, _decks, _history, _past, _photos, _play, _referee, _roster
 from companion.cli._options import GameOption
 from companion.cli._output import BAD_INPUT, print_refusal
@@ -52,6 +54,11 @@ def _board(
 
 def main() -> NoReturn:
     """Run the command in sys.argv, and exit with its status."""
+    with prompt_exit():
+        sys.exit(_run())
+
+
+def _run() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -65,7 +72,8 @@ def main() -> NoReturn:
         status = BAD_INPUT
     except typer.TyperException as misuse:
         command = getattr(getattr(misuse, "ctx", None), "command_path", "garbage")
-        print_refusal(Refusal(misuse.format_message()[:300], f"See `{command} --help`."))
+        problem = hide_passwords(misuse.format_message())[:300]
+        print_refusal(Refusal(problem if problem.endswith((".", "?")) else f"{problem}.", f"See `{command} --help`."))
         status = BAD_INPUT
     except (typer.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
@@ -75,4 +83,4 @@ def main() -> NoReturn:
         )
         sys.stdout = io.StringIO()  # Or the interpreter fails again as it flushes.
         status = BAD_INPUT
-    sys.exit(status or 0)
+    return status or 0

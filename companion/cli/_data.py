@@ -11,8 +11,7 @@ import typer
 from companion.cli._options import JsonOption
 from companion.cli._output import print_json
 from companion.game import Refusal
-from companion.game._text import plain_text
-from companion.store._export import export_csv, export_json, write_export
+from companion.store._export import export_csv, export_json, export_to_file
 from companion.store._import import import_games
 from companion.store._store import Store
 
@@ -38,13 +37,10 @@ def export(
     ] = None,
 ) -> None:
     """Write all games to standard output."""
-    as_csv = form is _Format.CSV or (form is None and output is not None and output.suffix.lower() == ".csv")
-    text = export_csv(Store()) if as_csv else export_json(Store())
     if output:
-        write_export(text, output)
-        print(f"Wrote {plain_text(str(output))}.")
+        print(export_to_file(Store(), output, None if form is None else form is _Format.CSV))
     else:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write((export_csv if form is _Format.CSV else export_json)(Store()).encode())
 
 
 @commands.command("import", rich_help_panel=_PANEL)

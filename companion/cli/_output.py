@@ -7,6 +7,7 @@ from typing import Any
 
 import typer
 
+from companion._passwords import hide_passwords
 from companion.game import Judgement, Refusal, Verdict
 from companion.game._cards import ROW_LENGTH
 from companion.game._telling import MARKS, short_face
@@ -24,7 +25,7 @@ def print_json(value: object) -> None:
 
 
 def print_refusal(refusal: Refusal) -> None:
-    print(plain_text(str(refusal)), file=sys.stderr)
+    print(hide_passwords(plain_text(str(refusal))), file=sys.stderr)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -12,7 +12,15 @@ from companion.game._refusal import suggest
 from companion.game._telling import clock
 from companion.game._text import join_words, quoted, text_key
 from companion.store import _erase
-from companion.store._past import count_games, past_games, player_records
+from companion.store._past import (
+    HEAD_TO_HEAD,
+    RECORD,
+    count_games,
+    head_to_head,
+    past_games,
+    player_records,
+    record_row,
+)
 from companion.store._people import KnownPlayer
 from companion.store._store import Store
 
@@ -73,32 +81,22 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Show each player's games, wins, deals won and best streaks."""
-    store = Store()
-    records = player_records(store)
-    names = {known.id: known.name for known, _ in records}
-    if player is not None:
-        chosen = _the_one(store.known_players(), player)
-        records = [pair for pair in records if pair[0] == chosen]
-    rivals = {
-        known.id: [(names[other], s.ahead, s.level, s.behind) for other, s in record.against.items() if other in names]
-        for known, record in records
-    }
-    rows = {
-        known.id: (known.number, known.name, r.games, r.wins, r.deals_won, r.deal_streak, r.win_streak)
-        for known, r in records
-    }
+    records = player_records(Store())
+    shown = list(records) if player is None else [_the_one(list(records), player)]
     if as_json:
-        keys = ("number", "name", "games", "wins", "deals_won", "deal_streak", "win_streak", "against")
-        against = {
-            id: [dict(zip(("name", "ahead", "level", "behind"), rival, strict=True)) for rival in listed]
-            for id, listed in rivals.items()
-        }
-        print_json({"players": [dict(zip(keys, (*row, against[id]), strict=True)) for id, row in rows.items()]})
+        players = [
+            {
+                **dict(zip(RECORD, record_row(known, records[known]), strict=True)),
+                "against": [dict(zip(HEAD_TO_HEAD, row, strict=True)) for row in head_to_head(records, known)],
+            }
+            for known in shown
+        ]
+        print_json({"players": players})
         return
-    print_table(("No.", "Player", "Games", "Wins", "Deals won", "Deals in a row", "Wins in a row"), rows.values())
-    if player is not None and rivals[chosen.id]:
+    print_table(list(RECORD.values()), (record_row(known, records[known]) for known in shown))
+    if player is not None:
         print()
-        print_table(("Against", "Ahead", "Level", "Behind"), rivals[chosen.id])
+        print_table(list(HEAD_TO_HEAD.values()), head_to_head(records, shown[0]))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -114,20 +112,17 @@ def merge(
         into, gone = twins
     else:
         gone, into = _the_one(known, extra), _the_one(known, kept)
-    store.merge_players(gone, into)
-    print(f"{gone.name}'s games now count for {into.name}. To take it back: garbage unmerge {gone.number}")
+    print(f"{store.merge_players(gone, into)} To take it back: garbage unmerge {gone.number}")
 
 
 @commands.command(rich_help_panel=_PANEL)
 def unmerge(extra: _KnownArgument) -> None:
     """Make a merged entry a player of its own again."""
     store = Store()
-    merged = [player for player in store.known_players(merged_too=True) if player.merged_into]
+    merged = store.merged_players()
     if not merged:
         raise Refusal("No players have been merged.", "`garbage stats` lists them all.")
-    player = _the_one(merged, extra)
-    store.unmerge_player(player)
-    print(f"{player.name} is a player of their own again.")
+    print(store.unmerge_player(_the_one(merged, extra)))
 
 
 @commands.command("erase-game", rich_help_panel=_PANEL)

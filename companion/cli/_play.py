@@ -56,10 +56,11 @@ def new(
 ) -> None:
     """Start a game. An earlier one is kept."""
     store = Store()
-    last = store.open_game() if preset is None else None
-    rules = last.standings.next_rules if last else Rules() if preset is None else Rules.of(preset)
-    rules = with_switches(rules, parse_switches(settings or ()))
-    game = store.start_game(names, rules, dict(map(_own_start, starts or ())), last.standings.deck if last else None)
+    last = store.open_game()
+    usual = last.standings.next_rules if last else Rules()
+    rules = with_switches(usual if preset is None else Rules.of(preset), parse_switches(settings or ()))
+    deck = last.standings.deck_for(rules) if last else None
+    game = store.start_game(names, rules, dict(map(_own_start, starts or ())), deck)
     report(game, f"{game.news} You need {rules.packs_in_words(len(names))}.", as_json)
 
 

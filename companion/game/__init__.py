@@ -5,11 +5,13 @@ from companion.game._judge import Doubt, Judgement, SlotVerdict, Verdict, judge
 from companion.game._refusal import Refusal
 from companion.game._rules import Opener, Preset, Rules, Tie, WildFinish
 from companion.game._switches import with_switches
+from companion.game._turn import Move, rule_on
 
 __all__ = [
     "Doubt",
     "Face",
     "Judgement",
+    "Move",
     "Opener",
     "Preset",
     "Refusal",
@@ -20,5 +22,6 @@ __all__ = [
     "WildFinish",
     "judge",
     "parse_cards",
+    "rule_on",
     "with_switches",
 ]

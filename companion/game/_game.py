@@ -162,7 +162,10 @@ class _Replay:
         _require_under_way(standings)
         sizes = {seat.id: seat.size for seat in standings.playing}
         at = self._entries[position].at
-        return win_deal(standings, Deal(number, position, at, event.winners, event.checked, bool(correction), sizes))
+        deal = Deal(
+            number, position, at, event.winners, event.checked, bool(correction), standings.rules.last_turn, sizes
+        )
+        return win_deal(standings, deal)
 
     def _tell_correction(self, standings: Standings, event: Correction) -> str:
         if event.position not in self._deal_numbers:

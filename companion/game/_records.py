@@ -1,4 +1,4 @@
-"""Each player's record over many games."""
+"""Looking back: how a game went, and each player's record over many games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -48,6 +48,17 @@ def results(standings: Standings) -> list[Result]:
         streak = max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
         found.append(Result(seat.id, seat.id in standings.winner_ids, standings.place(seat), seat.deals_won, streak))
     return found
+
+
+def race(standings: Standings) -> dict[str, list[tuple[int, int]]]:
+    """Each player's size after so many deals, from when they were first dealt in. 0 is going out."""
+    lanes: dict[str, list[tuple[int, int]]] = {seat.id: [] for seat in standings.everyone}
+    for deal in standings.deals:
+        for player, size in deal.sizes.items():
+            lanes[player].append((deal.number - 1, size))
+    for seat in standings.everyone:
+        lanes[seat.id].append((len(standings.deals), seat.size - standings.went_out(seat)))
+    return lanes
 
 
 def records(games: Iterable[Sequence[Result]]) -> dict[str, Record]:

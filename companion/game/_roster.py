@@ -59,14 +59,14 @@ def rename(standings: Standings, event: Renamed) -> Step:
     if name == seat.name:
         raise Refusal(f"{name} already has that name.", "Type a different one.")
     if standings.find(name) not in (None, seat):
-        raise _name_taken(name)
+        raise name_taken(name)
     return _with(standings, seat, name=name), f"{seat.name} is now called {name}."
 
 
 def _join(standings: Standings, event: Joined) -> Step:
     name = clean_name(event.name)
     if standings.find(name):
-        raise _name_taken(name)
+        raise name_taken(name)
     for seat in standings.everyone:
         if seat.id == event.player:
             raise Refusal(f"{name} is already in this game, as {seat.name}.", f"Rename {seat.name} instead.")
@@ -133,15 +133,18 @@ def _with(standings: Standings, seat: Seat, **changes: Any) -> Standings:
     return replace(standings, everyone=tuple(changed if other == seat else other for other in standings.everyone))
 
 
-def _name_taken(name: str) -> Refusal:
+def name_taken(name: str) -> Refusal:
     return Refusal(f"This game already has a player called {quoted(name)}.", "Add an initial or use a nickname.")
 
 
+def too_many_players(rules: Rules) -> Refusal:
+    way_out = "Use standard cards for up to 8, or play at two tables." if rules.regal_deck else "Play at two tables."
+    return Refusal(f"Too many players: these rules seat at most {rules.max_players}.", way_out)
+
+
 def _require_free_seat(standings: Standings) -> None:
-    rules = standings.rules
-    if len(standings.seats) >= rules.max_players:
-        way_out = "Use standard cards for up to 8, or play at two tables." if rules.regal_deck else "Use two tables."
-        raise Refusal(f"Too many players: these rules seat at most {rules.max_players}.", way_out)
+    if len(standings.seats) >= standings.rules.max_players:
+        raise too_many_players(standings.rules)
 
 
 def _require_company(after: Standings, leaving: Seat) -> None:

@@ -19,6 +19,8 @@ class Deal:
     winners: tuple[str, ...]
     checked: Checked
     changed: bool
+    last_turn: bool
+    """Whether it could have several winners."""
     sizes: dict[str, int]
     """What each player who took part was dealt."""
 
@@ -103,8 +105,16 @@ class Standings:
         """The deck that the camera reads."""
         return self.deck or built_in_deck(self.rules)
 
+    def deck_for(self, rules: Rules) -> str | None:
+        """The taught deck to carry into a new game, if that is played with the same kind of cards."""
+        return self.deck if rules.regal_deck == self.rules.regal_deck else None
+
     def rounds(self, seat: Seat) -> int:
         return max(seat.start - self.rules.finish + 1, seat.round)
+
+    def went_out(self, seat: Seat) -> bool:
+        """Whether they won by finishing their last round, and not because the game was stopped."""
+        return seat.id in self.winner_ids and not self.stopped
 
     def place(self, seat: Seat) -> int:
         """1 for the leaders. Equal players share a place."""

@@ -61,6 +61,14 @@ def export_csv(store: Store) -> str:
     return text.getvalue()
 
 
+def export_to_file(store: Store, path: Path, as_csv: bool | None = None) -> str:
+    """The name's ending chooses the format, unless that is given. Returns what to tell the user."""
+    if as_csv is None:
+        as_csv = path.suffix.lower() == ".csv"
+    write_export(export_csv(store) if as_csv else export_json(store), path)
+    return f"Wrote {plain_text(str(path))}."
+
+
 def write_export(text: str, path: Path) -> None:
     """Never over another file, and never half of one."""
     shown = plain_text(str(path))

@@ -46,8 +46,7 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
 
 
 def _add_game(connection: sqlite3.Connection, game: Game) -> str:
-    while row := connection.execute("SELECT number FROM games WHERE id = ?", (game.id,)).fetchone():
-        ours = _log.load(connection, row[0])
+    while ours := _log.load_by_id(connection, game.id):
         parting = next(
             (theirs for theirs, mine in zip(game.entries, ours.entries, strict=False) if theirs != mine), None
         )

@@ -33,11 +33,14 @@ def load_all(connection: sqlite3.Connection) -> Iterator[Game]:
         yield load(connection, number)
 
 
-def load_open(connection: sqlite3.Connection) -> Game | None:
-    row = connection.execute(
-        "SELECT number FROM games WHERE id = (SELECT value FROM settings WHERE key = ?)", (OPEN_GAME,)
-    ).fetchone()
+def load_by_id(connection: sqlite3.Connection, id: str) -> Game | None:
+    row = connection.execute("SELECT number FROM games WHERE id = ?", (id,)).fetchone()
     return load(connection, row[0]) if row else None
+
+
+def load_open(connection: sqlite3.Connection) -> Game | None:
+    row = connection.execute("SELECT value FROM settings WHERE key = ?", (OPEN_GAME,)).fetchone()
+    return load_by_id(connection, row[0]) if row else None
 
 
 def make_open(connection: sqlite3.Connection, game: Game) -> None:

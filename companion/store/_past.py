@@ -11,6 +11,18 @@ from companion.store import _people
 from companion.store._people import KnownPlayer
 from companion.store._store import Store
 
+# The JSON key and the heading of each column of `record_row` and `head_to_head`.
+RECORD = {
+    "number": "No.",
+    "name": "Player",
+    "games": "Games",
+    "wins": "Wins",
+    "deals_won": "Deals won",
+    "deal_streak": "Deal streak",
+    "win_streak": "Win streak",
+}
+HEAD_TO_HEAD = {"name": "Against", "ahead": "Ahead", "level": "Level", "behind": "Behind"}
+
 
 @dataclass(frozen=True)
 class GameSummary:
@@ -49,7 +61,7 @@ def count_games(store: Store) -> int:
         return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
-def player_records(store: Store) -> list[tuple[KnownPlayer, Record]]:
+def player_records(store: Store) -> dict[KnownPlayer, Record]:
     """Every known player, most wins first."""
     with store.database.reading() as connection:
         players = [player for player in _people.everyone(connection) if not player.merged_into]
@@ -62,4 +74,21 @@ def player_records(store: Store) -> list[tuple[KnownPlayer, Record]]:
             [Result(final.get(row[1], row[1]), *row[2:]) for row in seats] for _, seats in groupby(rows, itemgetter(0))
         )
     listed = [(player, found.get(player.id, Record())) for player in players]
-    return sorted(listed, key=lambda pair: (-pair[1].wins, -pair[1].deals_won, pair[0].name))
+    return dict(sorted(listed, key=lambda pair: (-pair[1].wins, -pair[1].deals_won, pair[0].name)))
+
+
+def record_row(player: KnownPlayer, record: Record) -> tuple[int | str, ...]:
+    return (
+        player.number,
+        player.name,
+        record.games,
+        record.wins,
+        record.deals_won,
+        record.deal_streak,
+        record.win_streak,
+    )
+
+
+def head_to_head(records: dict[KnownPlayer, Record], player: KnownPlayer) -> list[tuple[int | str, ...]]:
+    scores = ((rival.name, records[player].against.get(rival.id)) for rival in records if rival != player)
+    return [(name, score.ahead, score.level, score.behind) for name, score in scores if score]

@@ -45,6 +45,11 @@ class Store:
         with self.database.reading() as connection:
             return _log.load(connection, number)
 
+    def reloaded(self, game: Game) -> Game | None:
+        """The game as it is now, or None if it has been erased."""
+        with self.database.reading() as connection:
+            return _log.load_by_id(connection, game.id)
+
     def start_game(
         self,
         players: Sequence[str | Player],
@@ -104,17 +109,23 @@ class Store:
         with self.database.reading() as connection:
             return _people.identify(connection, name)
 
-    def known_players(self, *, merged_too: bool = False) -> list[KnownPlayer]:
+    def known_players(self) -> list[KnownPlayer]:
         with self.database.reading() as connection:
-            return [player for player in _people.everyone(connection) if merged_too or not player.merged_into]
+            return [player for player in _people.everyone(connection) if not player.merged_into]
 
-    def merge_players(self, extra: KnownPlayer, kept: KnownPlayer) -> None:
+    def merged_players(self) -> list[KnownPlayer]:
+        with self.database.reading() as connection:
+            return [player for player in _people.everyone(connection) if player.merged_into]
+
+    def merge_players(self, extra: KnownPlayer, kept: KnownPlayer) -> str:
         with self.database.writing() as connection:
             _people.merge(connection, extra, kept)
+        return f"The games of {extra.name} (no. {extra.number}) now count for {kept.name}."
 
-    def unmerge_player(self, extra: KnownPlayer) -> None:
+    def unmerge_player(self, extra: KnownPlayer) -> str:
         with self.database.writing() as connection:
             connection.execute("UPDATE players SET merged_into = NULL WHERE id = ?", (extra.id,))
+        return f"{extra.name} is a player of their own again."
 
     def decisions(self) -> list[Decision]:
         """Oldest first."""

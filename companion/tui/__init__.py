@@ -1,0 +1,1 @@
+"""The Textual app. Programs use the commands, so nothing here is public."""

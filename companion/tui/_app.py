@@ -1,0 +1,146 @@
+"""The app holds the game on the board. Every change is saved first, and only then shown."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from companion.game import Face, Refusal, Rules
+from companion.game._events import Event
+from companion.game._game import Game
+from companion.game._standings import Standings
+from companion.game._text import plain_text
+from companion.store._store import Store
+from companion.store._trouble import DamagedStore
+from companion.tui._board._screen import Board
+from companion.tui._help import Help, live_keys
+from companion.tui._screens import Dialog, Page
+from companion.tui._theme import THEME
+
+_FOLLOW_INTERVAL_S = 0.5
+
+
+class GarbageApp(App[None]):
+    TITLE = "Garbage Companion"
+    CSS_PATH = "_app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help", tooltip="Show this help"),
+        Binding("q", "quit", "Quit", tooltip="Quit. Everything is already saved"),
+        Binding("ctrl+c", "quit", show=False),
+    ]
+
+    def __init__(self, store: Store, camera_source: str | None = None, game_number: int | None = None) -> None:
+        super().__init__()
+        self.store = store
+        self.camera_source = camera_source
+        """From --camera. It outranks the remembered camera."""
+        self.last_reading: tuple[Face | None, ...] | None = None
+        """What the camera last saw in each slot, for the referee."""
+        self.game: Game | None = None
+        self._damage: DamagedStore | None = None
+        self._stamp = store.database.stamp()
+        try:
+            self.game = store.open_game() if game_number is None else store.game(game_number)
+        except DamagedStore as damage:
+            self._damage = damage
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    @property
+    def standings(self) -> Standings | None:
+        return self.game.standings if self.game else None
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.standings.rules if self.game else Rules()
+
+    def get_default_screen(self) -> Board:
+        return Board(id="_default")
+
+    def on_mount(self) -> None:
+        self.set_interval(_FOLLOW_INTERVAL_S, self._follow)
+        if self._damage:
+            self._offer_restore(self._damage)
+        elif self.game is None:
+            self.set_up()
+
+    def set_up(self) -> None:
+        from companion.tui._pages._setup import Setup
+
+        self.push_screen(Setup())
+
+    def save(self, *events: Event, previewed: Game | None = None) -> None:
+        """Save events and show them, or raise the refusal. With `previewed`, only if the game is still that one."""
+        game = previewed or self.game
+        if game is None:
+            raise Refusal("No game is open.", "Start one first.")
+        self.show(self.store.record(game, *events, as_previewed=previewed is not None))
+
+    def record(self, *events: Event, previewed: Game | None = None) -> bool:
+        """As `save`, but a refusal is shown to the user."""
+        with self.refusals():
+            self.save(*events, previewed=previewed)
+            return True
+        return False
+
+    def show(self, game: Game | None) -> None:
+        """Put a saved game on the board."""
+        self.game = game
+        for screen in self.screen_stack:
+            if isinstance(screen, Page | Dialog) and screen.is_mounted:
+                screen.show_game()
+
+    def reload(self) -> None:
+        """Read the board's game again. A game under way stays, whatever another terminal opens."""
+        game = self.store.reloaded(self.game) if self.game else None
+        self.show(game or self.store.open_game())
+
+    def tell(self, text: str) -> None:
+        self.notify(plain_text(text), markup=False)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.clear_notifications()
+        self.notify(plain_text(str(refusal)), severity="error", markup=False, timeout=10)
+        if isinstance(refusal, DamagedStore) and not self._damage:
+            self._offer_restore(refusal)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a refusal and carry on. Anything that touches the store belongs inside this."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, Page):
+            self.push_screen(Help(self.screen.HELP, live_keys(self.screen)))
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        for key in live_keys(screen):
+            binding, node = key.active.binding, key.active.node
+            title = f"{binding.description}  ({key.shown})"
+            yield SystemCommand(title, key.does, partial(self.run_action, binding.action, node))
+
+    def _follow(self) -> None:
+        stamp = self.store.database.stamp()
+        if stamp != self._stamp and not self._damage:
+            self._stamp = stamp
+            with self.refusals():
+                self.reload()
+
+    def _offer_restore(self, damage: DamagedStore) -> None:
+        from companion.tui._pages._restore import Restore
+
+        def restored(_: object) -> None:
+            self._damage = None
+            with self.refusals():
+                self.reload()
+
+        self._damage = damage
+        self.clear_notifications()
+        self.push_screen(Restore(damage), restored)

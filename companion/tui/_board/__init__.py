@@ -1,0 +1,1 @@
+"""The board: the screen that stays up while people play."""

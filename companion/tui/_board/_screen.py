@@ -1,0 +1,244 @@
+"""The board's keys, and the lines above and below the panels."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from companion.game._events import Checked, DealWon, Redone, Stopped, Undone
+from companion.game._game import Game
+from companion.game._pace import pace
+from companion.game._players import Seat
+from companion.game._rules import MAX_PLAYERS
+from companion.game._switches import house_switches
+from companion.game._text import counted
+from companion.store._codec import now
+from companion.tui._board._finale import Finale
+from companion.tui._board._repeat_guard import RepeatGuard
+from companion.tui._board._seats import SeatPanel, Seats
+from companion.tui._screens import Page
+from companion.tui._widgets._title_bar import TitleBar
+
+_CLOCK_INTERVAL_S = 15
+
+
+class Board(Page[None], inherit_bindings=False):
+    DEFAULT_CSS = """
+    Board #state, Board #news { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    Board #state { text-align: center; }
+    Board.-roomy #state { height: 3; content-align: center middle; }
+    """
+    VERTICAL_BREAKPOINTS = [(0, "-tight"), (32, "-roomy")]  # noqa: RUF012
+    HELP = (
+        "The big number is how many cards to deal to that player. When somebody wins a deal, press their seat number."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(seat), f"win({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
+        Binding("w", "who_won", "Won", key_display="1-8", tooltip="Record that seat's win. A click does it too"),
+        Binding("a", "rematch", "Play again", tooltip="A rematch: the same players and rules"),
+        Binding("v", "verify", "Verify", tooltip="Check a tableau with the camera or a photo"),
+        Binding("t", "type_tableau", "Type a tableau", show=False, tooltip="Check a tableau by typing its cards"),
+        Binding("r", "open('referee')", "Referee", tooltip="Settle a dispute, or learn how to play"),
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last thing done"),
+        Binding("y,ctrl+y", "redo", "Redo", tooltip="Bring back what was undone"),
+        Binding("p", "open('players')", "Players", tooltip="Join, sit out, leave, move, rename, set a size"),
+        Binding("h", "open('history')", "History", show=False, tooltip="The deals so far: correct one, see the race"),
+        Binding("o", "open('house rules')", "House rules", show=False, tooltip="See or change the house rules"),
+        Binding("e", "stop", "End the game", show=False, tooltip="Bedtime: stop now, and the leader wins"),
+        Binding("n", "new_game", "New game", show=False, tooltip="Start another game. This one is kept"),
+        Binding("g", "open('games')", "Games", show=False, tooltip="Unfinished and past games; export and import"),
+        Binding("s", "open('records')", "Statistics", show=False, tooltip="Each player's record; merge or erase"),
+        Binding("d", "open('decks')", "Decks", show=False, tooltip="Teach the camera your own cards"),
+        Binding("m", "app.command_palette", "More"),
+    ]
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.guard = RepeatGuard()
+        self._asking_who_else = False
+
+    def body(self) -> ComposeResult:
+        yield Static(id="state")
+        yield Seats()
+        yield Finale()
+        yield Static(id="news")
+
+    def on_mount(self) -> None:
+        self.show_game()
+        self.set_interval(_CLOCK_INTERVAL_S, self._show_clock)
+
+    def show_game(self) -> None:
+        game = self.companion.game
+        self.refresh_bindings()
+        if self._asking_who_else and game and game.standings.over:
+            return  # The cheering waits until it is known for whom.
+        self.query_one(Seats).display = bool(game and not game.standings.over)
+        if game is None:
+            self.query_one(Finale).display = False
+            self.query_one(TitleBar).heading = self.query_one(TitleBar).detail = ""
+            self.query_one("#state", Static).update("No game is open. Press [b $accent]n[/] to start one.")
+            self.query_one("#news", Static).update()
+            return
+        standings = game.standings
+        self.query_one(Seats).show(standings)
+        self.query_one(Finale).show(standings)
+        self.query_one(TitleBar).heading = "Game over" if standings.over else f"Deal {standings.deal}"
+        self.query_one("#state", Static).update(_state(game))
+        self.query_one("#news", Static).update(_news(game))
+        self._show_clock()
+
+    def _show_clock(self) -> None:
+        if game := self.companion.game:
+            rules = game.standings.rules
+            named = f"{rules.preset} rules{' + house' * bool(house_switches(rules))}"
+            self.query_one(TitleBar).detail = f"game {game.number} · {named} · {pace(game, now())}"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        game = self.companion.game
+        if action == "new_game" or (action == "open" and parameters[0] not in _NEED_A_GAME):
+            return True
+        if game is None:
+            return False
+        over = game.standings.over
+        applies = {"undo": game.can_undo, "redo": game.can_redo, "rematch": over, "open": True}
+        return applies.get(action, not over)
+
+    def on_seat_panel_clicked(self, event: SeatPanel.Clicked) -> None:
+        self.action_win(event.seat)
+
+    def action_win(self, number: int) -> None:
+        standings = self.companion.standings
+        if not self.is_active or standings is None or number > len(standings.seats):
+            return
+        if self.guard.allows(number):
+            self._record_win(standings.seats[number - 1], Checked.UNCHECKED)
+        else:
+            self.query_one("#news", Static).update(
+                Content.assemble(("Counted once. ", "bold $warning"), _news(self.companion.game))
+            )
+
+    def _record_win(self, seat: Seat, checked: Checked | None) -> None:
+        from companion.tui._board._finishers import Finishers
+
+        before = self.companion.standings
+        if checked is None or before is None:
+            return
+        self._asking_who_else = before.rules.last_turn
+        if not self.companion.record(DealWon((seat.id,), checked)) or not before.rules.last_turn:
+            self._asking_who_else = False
+            return
+        recorded = self.companion.game
+
+        def add(winners: tuple[str, ...] | None) -> None:
+            self._asking_who_else = False
+            if winners and len(winners) > 1:
+                # The deal is replaced rather than corrected, so that one undo takes all of it back.
+                self.companion.record(Undone(), DealWon(winners, checked), previewed=recorded)
+            self.show_game()
+
+        seats = {number: other for number, other in enumerate(before.seats, 1) if other in before.playing}
+        text = "The others get one last turn. Press the number of anyone who finishes, then Enter."
+        self.app.push_screen(Finishers("Who else finished?", text, seats, [seat.id], keep_first=True), add)
+
+    def action_who_won(self) -> None:
+        self._choose_seat("Who won the deal?", lambda seat: self._record_win(seat, Checked.UNCHECKED))
+
+    def action_verify(self) -> None:
+        self._choose_seat("Verify whose tableau?", self._verify)
+
+    def action_type_tableau(self) -> None:
+        self._choose_seat("Type whose tableau?", self._type_tableau)
+
+    def _verify(self, seat: Seat) -> None:
+        from companion.tui._verify._screen import VerifyScreen
+
+        self.app.push_screen(VerifyScreen(seat), partial(self._record_win, seat))
+
+    def _type_tableau(self, seat: Seat) -> None:
+        from companion.tui._pages._typed_check import TypedCheck
+
+        self.app.push_screen(TypedCheck(seat), partial(self._record_win, seat))
+
+    def _choose_seat(self, heading: str, then: Callable[[Seat], None]) -> None:
+        from companion.tui._dialogs import Choose
+
+        def chosen(number: int | None) -> None:
+            if number and standings:
+                self.guard.note(number)  # The key may still be held when the board is back.
+                then(standings.seats[number - 1])
+
+        if standings := self.companion.standings:
+            seats = enumerate(standings.seats, 1)
+            options = [(f"{seat.name}, {counted(seat.size, 'card')}", number) for number, seat in seats]
+            self.app.push_screen(Choose(heading, options), chosen)
+
+    def action_undo(self) -> None:
+        self.guard.forget()
+        self.companion.record(Undone())
+
+    def action_redo(self) -> None:
+        self.companion.record(Redone())
+
+    def action_rematch(self) -> None:
+        if game := self.companion.game:
+            with self.companion.refusals():
+                self.companion.show(self.companion.store.rematch(game))
+
+    def action_new_game(self) -> None:
+        self.companion.set_up()
+
+    def action_stop(self) -> None:
+        from companion.tui._dialogs import Confirm
+
+        def stop(agreed: bool | None) -> None:
+            if agreed:
+                self.companion.record(Stopped(), previewed=game)
+
+        if game := self.companion.game:
+            with self.companion.refusals():
+                outcome = game.then(Stopped(), now()).standings.headline
+                text = f"If you stop now: {outcome}\n\nTo go on another day instead, just quit. The game is saved."
+                self.app.push_screen(Confirm("End the game?", text), stop)
+
+    def action_open(self, page: str) -> None:
+        module, name = _PAGES[page]
+        self.app.push_screen(getattr(import_module(f"companion.tui.{module}"), name)())
+
+
+# Imported when opened, so that the first paint waits for none of them.
+_PAGES = {
+    "referee": ("_referee._screen", "RefereeScreen"),
+    "decks": ("_teach._screen", "DecksScreen"),
+    "players": ("_pages._players", "Players"),
+    "history": ("_pages._history", "History"),
+    "house rules": ("_pages._house_rules", "GameRules"),
+    "games": ("_pages._games", "Games"),
+    "records": ("_pages._records", "Records"),
+}
+_NEED_A_GAME = ("players", "history", "house rules")
+
+
+def _state(game: Game) -> Content:
+    standings = game.standings
+    if standings.over:
+        return Content.styled(standings.headline, "bold $accent")
+    return Content.assemble((standings.headline, "bold"), "  ", f"{standings.opener.name} opens.")
+
+
+def _news(game: Game | None) -> Content:
+    if game is None:
+        return Content()
+    standings = game.standings
+    if len(game.entries) == 1:
+        return Content(
+            f"Deal from {standings.rules.packs_in_words(len(standings.seats))}. Who wins? Press their number."
+        )
+    last = standings.deals[-1] if standings.deals else None
+    if last is None or (standings.history[-1].deal and not game.can_redo):
+        return Content.styled(game.news, "bold")
+    return Content.assemble((game.news, "bold"), (f"  Last deal: {standings.names(last.winners)}.", "$text-muted"))

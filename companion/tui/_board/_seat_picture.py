@@ -1,0 +1,111 @@
+"""What is drawn inside a player's panel, for a panel of any size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.content import Content
+
+from companion.game._cards import MAX_SIZE, ROW_LENGTH
+from companion.tui._widgets._big_text import big_letters, big_number
+
+_GAP = 2
+# Columns and rows of one card of the layout, largest first.
+_CARD_SIZES = ((6, 5), (4, 3), (2, 2), (1, 1))
+_TALLEST_NUMBER = 18
+
+
+@dataclass(frozen=True)
+class SeatFacts:
+    name: str
+    size: int
+    round: int
+    rounds: int
+    rounds_won: int
+    colour: str
+
+
+def name_rows(names: Sequence[str], width: int, height: int) -> int:
+    """How many rows the names get in big letters: the same for everybody, or none."""
+    return next((rows for rows in (5, 3) if height >= 5 * rows and all(_fills(n, width, rows) for n in names)), 0)
+
+
+def _fills(name: str, width: int, rows: int) -> bool:
+    return len(big_letters(name, width - 2, rows)) == rows
+
+
+def draw_seat(facts: SeatFacts, width: int, height: int, big_name_rows: int) -> Content:
+    if height < 4 or width < 12:
+        return Content.assemble((str(facts.size), f"bold {facts.colour}"), f" round {facts.round}").center(width)
+    name = [Content.styled(line, "$foreground") for line in big_letters(facts.name, width - 2, big_name_rows)]
+    footing = [Content(f"round {facts.round} of {facts.rounds}"), _progress(facts, width)]
+    air = [Content()] * (height - len(name) >= 12)
+    room = height - len(name) - len(footing) - len(air) * (3 if name else 2)
+    middle = _number_and_layout(facts, width, room)
+    lines = [*name, *(air if name else ()), *middle, *air, *footing]
+    lines = [Content()] * ((height - len(lines)) // 2) + lines
+    return Content("\n").join(line.center(width) for line in lines)
+
+
+def _number_and_layout(facts: SeatFacts, width: int, height: int) -> list[Content]:
+    """Side by side or one above the other, whichever allows the taller number."""
+    choices = []
+    for card in _CARD_SIZES:
+        layout_width, layout_height = ROW_LENGTH * (card[0] + 1) - 1, 2 * card[1]
+        if layout_width <= width and layout_height <= height:
+            for beside, room in (
+                (True, (width - layout_width - _GAP, height)),
+                (False, (width, height - layout_height - 1)),
+            ):
+                rows = _tallest_number(*room)
+                # A larger layout is worth a little of the number's height, but never more than the number.
+                choices.append((rows + 0.3 * layout_height * (layout_height <= rows), rows, beside, card))
+    _, rows, beside, card = max(choices, default=(0, 1, True, _CARD_SIZES[-1]))
+    number = [Content.styled(line, f"bold {facts.colour}") for line in big_number(facts.size, rows)]
+    layout = _layout(facts.size, *card)
+    if not beside:
+        return [*number, Content(), *layout]
+    tall = max(len(number), len(layout))
+    gap = " " * min(max((width - number[0].cell_length - layout[0].cell_length) // 3, _GAP), 6)
+    return [left + gap + right for left, right in zip(_padded(number, tall), _padded(layout, tall), strict=True)]
+
+
+def _tallest_number(width: int, height: int) -> int:
+    """Measured on a 10, so that every panel's number is as tall as the others'."""
+    rows = range(min(height, _TALLEST_NUMBER), 2, -1)
+    return next((tall for tall in rows if len(big_number(MAX_SIZE, tall)[0]) <= width), min(height, width, 1))
+
+
+def _padded(lines: list[Content], height: int) -> list[Content]:
+    blank, above = Content(" " * lines[0].cell_length), (height - len(lines) + 1) // 2
+    return [*[blank] * above, *lines, *[blank] * (height - len(lines) - above)]
+
+
+def _layout(size: int, width: int, height: int) -> list[Content]:
+    lines = []
+    for first in (1, 1 + ROW_LENGTH):
+        cards = [_card(slot, width, height, dealt=slot <= size) for slot in range(first, first + ROW_LENGTH)]
+        lines += [Content(" ").join(parts) for parts in zip(*cards, strict=True)]
+    return lines
+
+
+def _card(slot: int, width: int, height: int, *, dealt: bool) -> list[Content]:
+    middle = (height - 1) // 2
+    if not dealt:
+        return [Content.styled(("·" * (row == middle)).center(width), "$foreground 30%") for row in range(height)]
+    if height == 1:
+        return [Content.styled("▆", "$foreground 85%")]
+    lines = [Content.styled("█" * width, "$foreground 85%")] * (height - 1)
+    if width >= 4:
+        lines[middle] = Content.styled(str(slot).center(width), "bold $background on $foreground 85%")
+    return [*lines, Content.styled("▀" * width, "$foreground 85%")]
+
+
+def _progress(facts: SeatFacts, width: int) -> Content:
+    """One step for each round, thick once it is won."""
+    step = min(max((width - 2) // facts.rounds, 1), 6)
+    done, to_do = ("■" * (step - 1) + " ", "─" * (step - 1) + " ") if step > 1 else ("■", "─")
+    return Content.assemble(
+        " " * (step > 1),
+        (done * facts.rounds_won, facts.colour),
+        (to_do * (facts.rounds - facts.rounds_won), "$foreground 35%"),
+    )

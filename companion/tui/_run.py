@@ -1,0 +1,17 @@
+"""Running the app in a real terminal."""
+
+from companion._native import native_warnings_hidden
+from companion.store._store import Store
+from companion.tui._app import GarbageApp
+
+
+def run(camera_source: str | None, game_number: int | None) -> int:
+    with native_warnings_hidden():
+        if camera_source is not None:
+            from companion.vision._camera import parse_source
+
+            parse_source(camera_source)  # A mistyped one is refused now, and not when a child is waiting.
+        app = GarbageApp(Store(), camera_source, game_number)
+        app.run()
+    app.store.database.back_up(only_if_due=True)
+    return app.return_code or 0

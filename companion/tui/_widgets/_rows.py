@@ -1,0 +1,49 @@
+"""A table of plain-text rows, each standing for one thing."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.widgets import DataTable
+
+Thing = TypeVar("Thing")
+
+_NARROWEST = 6
+
+
+class Rows(DataTable[Text], Generic[Thing]):
+    """Its widest columns give way until it fits, and the cursor stays where it was when the rows are replaced."""
+
+    DEFAULT_CSS = "Rows { height: 1fr; margin: 0 1; overflow-x: hidden; }"
+
+    def __init__(self, *header: str, id: str | None = None) -> None:
+        super().__init__(cursor_type="row", id=id)
+        self._header = header
+        self._things: list[Thing] = []
+        self._cells: list[list[str]] = []
+
+    @property
+    def chosen(self) -> Thing | None:
+        return self._things[self.cursor_row] if self.cursor_row < len(self._things) else None
+
+    def fill(self, rows: Iterable[tuple[Thing, Sequence[object]]], cursor: int | None = None) -> None:
+        listed = list(rows)
+        self._things = [thing for thing, _ in listed]
+        self._cells = [[str(cell) for cell in cells] for _, cells in listed]
+        self._draw(self.cursor_row if cursor is None else cursor)
+
+    def on_resize(self) -> None:
+        self._draw(self.cursor_row)
+
+    def _draw(self, cursor: int) -> None:
+        widths = [max(map(cell_len, column)) for column in zip(self._header, *self._cells, strict=True)]
+        room = self.size.width - 1 - 2 * len(widths)
+        while sum(widths) > room and max(widths) > _NARROWEST:
+            widths[widths.index(max(widths))] -= 1
+        widths[-1] += max(room - sum(widths), 0)
+        self.clear(columns=True)
+        for title, width in zip(self._header, widths, strict=True):
+            self.add_column(title, width=width)
+        self.add_rows([Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells] for cells in self._cells)
+        self.move_cursor(row=cursor)

@@ -1,0 +1,54 @@
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from companion.cli import main
+from companion.store._store import Store
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test ever touches the real data folder."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GARBAGE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def store(home):
+    return Store()
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        (only,) = self.lines
+        return only
+
+
+@pytest.fixture
+def garbage(monkeypatch, capfd):
+    """Runs a command in this process."""
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["garbage", *map(str, words)])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return Ran(exit.value.code, *capfd.readouterr())
+
+    return run
