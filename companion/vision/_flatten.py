@@ -9,7 +9,7 @@ from companion.vision._seen import Outline, Picture
 
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 # Bilinear sampling skips pixels when it shrinks by more than this, and thin strokes would break up.
-_MAX_SHRINK = 1.5
+_MAX_SHRINK = 2
 _MAX_OVERSAMPLING = 4
 
 

@@ -6,14 +6,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFont
 
-from companion.vision._standard._marks import FOLDER, MARKS, SHEET_COLUMNS, SUIT
+from companion.vision._standard._jokers import WORD_TILE
+from companion.vision._standard._marks import FOLDER, MARKS, SHEET_COLUMNS, SUIT, weighted
 from companion.vision._standard._tiles import Floats, edge_maps
 from models.standard._camera import clean_tile, rough_tile
 from models.standard._fonts import font_glyphs, open_fonts
 from models.standard._signs import stars, suit_signs
 from models.standard._strokes import Ink, drawn_glyphs
+from models.standard._words import joker_words
 
-_BLURS = (0.035, 0.085)
+_BLURS = (0.035, 0.08, 0.125)
+# Templates that match each other this well are one.
+_SAME = 0.96
+_WORD_BLUR = 0.012
 _ROUGH_TILES_PER_MARK = 1000
 _DIMENSIONS = 96
 _DAMPING = 1.0
@@ -27,9 +32,13 @@ def main() -> None:
     fonts = open_fonts(arguments.fonts)
     arguments.out.mkdir(parents=True, exist_ok=True)
     glyphs = {mark: _glyphs(mark, fonts) for mark in MARKS}
+    weights = _weights(glyphs)
+    np.save(arguments.out / "weights.npy", weights.astype(np.float16))
     for mark, forms in glyphs.items():
-        _write_sheet(arguments.out / f"{mark}.png", [clean_tile(glyph, blur) for blur in _BLURS for glyph in forms])
-    np.save(arguments.out / "weights.npy", _weights(glyphs).astype(np.float16))
+        tiles = [clean_tile(glyph, blur) for blur in _BLURS for glyph in forms]
+        _write_sheet(arguments.out / f"{mark}.png", _distinct(tiles, weights))
+    words = [clean_tile(word, _WORD_BLUR, WORD_TILE) for word in joker_words(fonts)]
+    _write_sheet(arguments.out / "joker.png", words)
 
 
 def _glyphs(mark: str, fonts: list[ImageFont.FreeTypeFont]) -> list[Ink]:
@@ -59,6 +68,15 @@ def _weights(glyphs: dict[str, list[Ink]]) -> Floats:
     # An eigenvector's sign is arbitrary, and builds should agree.
     weights *= np.sign(weights.sum(axis=0))
     return np.vstack([weights, -every.mean(axis=0) @ weights]).astype(np.float32)
+
+
+def _distinct(tiles: list[Ink], weights: Floats) -> list[Ink]:
+    rows = weighted(np.array(tiles), weights)
+    kept: list[int] = []
+    for i, row in enumerate(rows):
+        if (rows[kept] @ row).max(initial=0) < _SAME:
+            kept.append(i)
+    return [tiles[i] for i in kept]
 
 
 def _write_sheet(path: Path, tiles: list[Ink]) -> None:

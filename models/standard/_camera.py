@@ -14,7 +14,8 @@ _BOX_LEVEL = 0.45
 
 def clean_tile(glyph: Ink, blur: float, size: tuple[int, int] = TILE) -> Ink:
     """`blur` is a share of the glyph's height."""
-    page = _brightened(cv2.GaussianBlur(_page(glyph), (0, 0), blur * _HEIGHT).astype(np.uint8))
+    height = size[1]
+    page = _brightened(cv2.GaussianBlur(_page(glyph, height), (0, 0), blur * height).astype(np.uint8))
     return cut_tile(page, _box(page, _BOX_LEVEL), size)
 
 
@@ -32,7 +33,7 @@ def rough_tile(glyph: Ink, signs: list[Ink], rng: np.random.Generator) -> Ink:
         clutter[rng.integers(_MARGIN + _HEIGHT) :, left : left + rng.integers(1, 6)] = rng.integers(80, 255)
     skew = np.eye(2) + rng.normal(0, 0.035, (2, 2))
     matrix = np.column_stack([skew, (np.eye(2) - skew) @ [width / 2, height / 2]])
-    blur = rng.uniform(0.02, 0.11) * _HEIGHT * rng.uniform(0.75, 1.25, 2)
+    blur = rng.uniform(0.02, 0.13) * _HEIGHT * rng.uniform(0.75, 1.25, 2)
     alone, beside = (
         cv2.GaussianBlur(
             cv2.warpAffine(ink, matrix, (width, height)).astype(np.float32), (0, 0), blur[0], None, blur[1]
@@ -42,13 +43,15 @@ def rough_tile(glyph: Ink, signs: list[Ink], rng: np.random.Generator) -> Ink:
     grain = cv2.GaussianBlur(rng.normal(size=page.shape), (0, 0), float(blur.mean()) * 0.7)
     grain *= rng.uniform(0, 0.09) / grain.std()
     box = _box(_brightened(alone.astype(np.uint8)), rng.uniform(0.3, 0.6))
-    seen = np.clip(((alone + beside) / alone.max() + grain) * 200, 0, 255).astype(np.uint8)
+    # Overexposure eats the thin strokes first.
+    exposed = ((alone + beside) / alone.max()) ** rng.uniform(0.8, 1.7)
+    seen = np.clip((exposed + grain) * 160, 0, 255).astype(np.uint8)
     return cut_tile(seen, Box(*(box + rng.normal(0, 0.03 * _HEIGHT, 4))))
 
 
-def _page(glyph: Ink) -> Ink:
-    width = max(round(glyph.shape[1] * _HEIGHT / glyph.shape[0]), 1)
-    return np.pad(cv2.resize(glyph, (width, _HEIGHT), interpolation=cv2.INTER_AREA), _MARGIN).astype(np.uint8)
+def _page(glyph: Ink, height: int = _HEIGHT) -> Ink:
+    width = max(round(glyph.shape[1] * height / glyph.shape[0]), 1)
+    return np.pad(cv2.resize(glyph, (width, height), interpolation=cv2.INTER_AREA), _MARGIN).astype(np.uint8)
 
 
 def _brightened(page: Ink) -> Ink:

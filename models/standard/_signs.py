@@ -20,7 +20,7 @@ def suit_signs() -> Iterator[Ink]:
     club = [stem, *(circle * 0.44 + centre for centre in ([0, -0.56], [-0.54, 0.2], [0.54, 0.2]))]
     spade = [stem, heart * [1, -0.8] - [0, 0.2]]
     diamonds = [[np.sign(circle) * np.abs(circle) ** power] for power in (2, 2.6)]
-    for shapes, width in product([[heart], spade, club, *diamonds], (0.7, 0.95)):
+    for shapes, width in product([[heart], spade, spade[1:], club, *diamonds], (0.7, 0.95)):
         yield _filled([shape * [width, 1] for shape in shapes])
 
 

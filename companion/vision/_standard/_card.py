@@ -6,8 +6,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.vision._flatten import flatten
-from companion.vision._seen import Outline, Picture
+from companion.vision._seen import Picture
 from companion.vision._standard._tiles import Floats, Ink
 
 WIDTH, HEIGHT = 160, 224
@@ -17,45 +16,63 @@ SHRINK = 4
 """How much smaller the view is in which pips and pictures are matched."""
 
 _CORNER_WIDTH, _CORNER_HEIGHT = 64, 84
-_WIDER_THAN_A_STROKE = np.ones((17, 17), np.uint8)
+_RIM = 8
+_WIDER_THAN_A_STROKE = np.ones((2 * _RIM + 1, 2 * _RIM + 1), np.uint8)
 _WIDER_THAN_A_PIP = np.ones((13, 13), np.uint8)
 _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
+# Every face has this many pixels of each in its small view.
+_PAPER_PIXELS, _INK_PIXELS = 200, 12
+_MIN_INK, _MIN_INK_TO_PAPER = 0.14, 4.5
 
 
 class FlatCard:
     def __init__(self, pixels: Picture) -> None:
-        self.pixels = pixels
-
-    @classmethod
-    def cut(cls, picture: Picture, outline: Outline) -> "FlatCard":
-        return cls(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN))
+        self._pixels = pixels
 
     def mirrored(self) -> "FlatCard":
-        return FlatCard(cast(Picture, cv2.flip(self.pixels, 1)))
-
-    @cached_property
-    def grey(self) -> Ink:
-        return cast(Ink, cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY))
-
-    @cached_property
-    def small(self) -> Picture:
-        face = self.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
-        return cast(Picture, cv2.resize(face, (WIDTH // SHRINK, HEIGHT // SHRINK), interpolation=cv2.INTER_AREA))
+        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)))
 
     @cached_property
     def small_ink(self) -> Floats:
         """From 0 to 1, in whichever colour the ink is darkest against the paper near it."""
-        paper = cv2.morphologyEx(self.small, cv2.MORPH_CLOSE, _WIDER_THAN_A_PIP)
-        blue, green, red = cv2.split(cv2.divide(self.small, paper, scale=255))
-        return 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255
+        face = self._pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        # Halving twice is several times faster than one area resize.
+        small = cv2.resize(cv2.resize(face, (WIDTH // 2, HEIGHT // 2)), (WIDTH // SHRINK, HEIGHT // SHRINK))
+        paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _WIDER_THAN_A_PIP)
+        blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
+        return cast(Floats, 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255)
 
-    def corner_ink(self, turned: bool, right: bool = False) -> Ink:
-        """A top corner of the card, upright or turned half round, without frame lines and the card's edge."""
-        grey = self.grey[::-1, ::-1] if turned else self.grey
-        corner = grey[:_CORNER_HEIGHT, -_CORNER_WIDTH:] if right else grey[:_CORNER_HEIGHT, :_CORNER_WIDTH]
-        # Repeating the rim makes a strip of table too wide to pass for a stroke.
-        padded = cv2.copyMakeBorder(corner, 8, 8, 8, 8, cv2.BORDER_REPLICATE)
-        paper = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE)[8:-8, 8:-8]
-        ink = cv2.divide(cv2.subtract(paper, corner), paper, scale=255)
-        upright, level = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, line) for line in _LONGER_THAN_AN_INDEX)
-        return cast(Ink, cv2.subtract(ink, cv2.max(upright, level)))
+    @property
+    def has_ink_on_paper(self) -> bool:
+        """Unlike a bare table or a carpet."""
+        paper, ink = np.sort(self.small_ink[2:-2, 2:-2], axis=None)[[_PAPER_PIXELS, -_INK_PIXELS]]
+        return bool(ink >= max(_MIN_INK, _MIN_INK_TO_PAPER * paper))
+
+    @cached_property
+    def ends(self) -> tuple[Ink, Ink]:
+        """The card in grey, with each of its ends at the top. JPEG keeps grey sharper than any one colour."""
+        grey = cv2.cvtColor(self._pixels, cv2.COLOR_BGR2GRAY)
+        return cast(Ink, grey), cast(Ink, cv2.flip(grey, -1))
+
+    @cached_property
+    def left_corners(self) -> list[Ink]:
+        """The ink of the two corners in which every deck has an index."""
+        return [_without_lines(ink_of(end[:_CORNER_HEIGHT, :_CORNER_WIDTH])) for end in self.ends]
+
+    @cached_property
+    def right_corners(self) -> list[Ink]:
+        return [_without_lines(ink_of(end[:_CORNER_HEIGHT, -_CORNER_WIDTH:])) for end in self.ends]
+
+
+def ink_of(grey: Ink) -> Ink:
+    """How much darker than the paper beside it each thin stroke is."""
+    # Repeating the rim makes a strip of table too wide to pass for a stroke.
+    padded = cv2.copyMakeBorder(grey, _RIM, _RIM, _RIM, _RIM, cv2.BORDER_REPLICATE)
+    paper = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE)[_RIM:-_RIM, _RIM:-_RIM]
+    return cast(Ink, cv2.divide(cv2.subtract(paper, grey), paper, scale=255))
+
+
+def _without_lines(ink: Ink) -> Ink:
+    """Takes out a court's frame and the shadow of the card's edge."""
+    upright, level = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, line) for line in _LONGER_THAN_AN_INDEX)
+    return cast(Ink, cv2.subtract(ink, cv2.max(upright, level)))

@@ -1,65 +1,105 @@
-"""Finding and matching the rank in a card's corners."""
+"""Matching the rank in a card's corners."""
 
-from dataclasses import dataclass
-from itertools import permutations
+from collections.abc import Sequence
 
-import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from companion.vision._standard._card import HEIGHT, MARGIN, WIDTH
-from companion.vision._standard._marks import mark_templates
+from companion.vision._standard._boxes import OTHER_LEVELS, USUAL_LEVEL, faint_boxes, nudged, plain_boxes
+from companion.vision._standard._card import FlatCard
+from companion.vision._standard._marks import FACE_OF_MARK, mark_templates
 from companion.vision._standard._tiles import Box, Floats, Ink, cut_tile
 
-_MIN_HEIGHT, _MAX_HEIGHT = 0.045 * HEIGHT, 0.24 * HEIGHT
-_MAX_TOP = MARGIN + 0.16 * HEIGHT
-_MAX_LEFT = MARGIN + 0.19 * WIDTH
-_MAX_WIDTH = 0.28 * WIDTH
-_MIN_INK = 24
-_NEARBY = np.ones((9, 13), np.uint8)
-_LEVELS = (0.3, 0.5, 0.7)
+# Glare or another card may hide a corner, so the best one counts for more than the next.
+_BEST_CORNER_SHARE = 0.65
+_LONE_CORNER_COST = 1.2
+_WORTH_FOLLOWING = 0.45
+_NUDGE_ROUNDS = 2
+_FAIR_RANK = 0.58
+_PART_AREA = 0.7
+# How much better a box must match to stand against one that holds it, or one nearer to the corner.
+_PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
+_ONE = list(FACE_OF_MARK).index("1")
 
 
-@dataclass(frozen=True)
-class Corner:
-    ink: Ink
-    boxes: list[Box]
-    scores: Floats
-    """For each box, the match with each mark."""
+class Index:
+    """The matches of every box tried so far, in every corner."""
+
+    def __init__(self, card: FlatCard) -> None:
+        self._card = card
+        self._inks = list(card.left_corners)
+        self._tried: list[tuple[int, Box]] = []
+        self._matches: Floats = np.zeros((0, len(FACE_OF_MARK)), np.float32)
+        self._kept = np.zeros(0, bool)
+        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, USUAL_LEVEL)])
+
+    @property
+    def marks(self) -> dict[str, float]:
+        """How well each mark matches, over the corners."""
+        corners = np.array([corner for corner, _ in self._tried])
+        by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
+        second, best = np.sort(by_corner, axis=0)[-2:]
+        # One flawless corner is no accident, whatever became of the others.
+        second = np.maximum(second, 2 * best - _LONE_CORNER_COST)
+        fused = _BEST_CORNER_SHARE * best + (1 - _BEST_CORNER_SHARE) * second
+        return dict(zip(FACE_OF_MARK, fused.tolist(), strict=True))
+
+    @property
+    def rank(self) -> Box | None:
+        """Where the best match stands in a left corner."""
+        found = self._best_boxes(range(2))
+        return found[0][1] if found else None
+
+    def look_again(self) -> None:
+        """Tries the blots of paler and of darker ink."""
+        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, OTHER_LEVELS)])
+
+    def look_closer(self) -> None:
+        """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
+        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in faint_boxes(ink)])
+        best = self._best_boxes(range(2))
+        self._try([(1 - corner, box) for corner, box in best])
+        for ink in self._card.right_corners:
+            corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
+            self._inks.append(ink)
+            # A rank at the right is upright, and only its place is mirrored.
+            places = plain_boxes(flipped, USUAL_LEVEL) + [box for _, box in best[:1]]
+            self._try([(corner, _mirrored(box, ink)) for box in places])
+        for _ in range(_NUDGE_ROUNDS):
+            self._try([(corner, near) for corner, box in self._best_boxes(range(2)) for near in nudged(box)])
+
+    def _best_boxes(self, corners: Sequence[int]) -> list[tuple[int, Box]]:
+        """The best box of each of these corners that has a fair one, best first."""
+        peaks = self._matches.max(axis=1) * self._kept
+        found: dict[int, Box] = {}
+        for i in np.argsort(-peaks)[: np.count_nonzero(peaks >= _WORTH_FOLLOWING)]:
+            found.setdefault(*self._tried[i])
+        return [(corner, box) for corner, box in found.items() if corner in corners]
+
+    def _try(self, places: list[tuple[int, Box]]) -> None:
+        places = [place for place in dict.fromkeys(places) if place not in self._tried]
+        if not places:
+            return
+        matches = mark_templates().match(np.array([cut_tile(self._inks[corner], box) for corner, box in places]))
+        ranks, suit = matches[:, :-1], matches[:, -1:]
+        # A spade is somewhat like an A, and a heart like a V.
+        ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * 2
+        self._tried += places
+        self._matches = np.vstack([self._matches, ranks])
+        self._kept = ~self._outranked()
+
+    def _outranked(self) -> NDArray[np.bool_]:
+        """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
+        corners, left, top, right, bottom = np.array([(corner, *box) for corner, box in self._tried]).T[..., None]
+        peaks = self._matches.max(axis=1, keepdims=True)
+        # Rows are the boxes that may outrank, columns those that may be outranked.
+        leads = (peaks >= _FAIR_RANK) & (self._matches[:, _ONE, None] < peaks) & (corners == corners.T)
+        area = (right - left) * (bottom - top)
+        within = (left.T >= left - 2) & (right.T <= right + 2) & (top.T >= top - 2) & (bottom.T <= bottom + 2)
+        part = within & (area.T < _PART_AREA * area) & (peaks.T < peaks + _PART_SLACK)
+        behind = ((left.T >= right - 1) & (corners < 2) | (top.T >= bottom - 1)) & (peaks.T < peaks + _BEHIND_SLACK)
+        return np.asarray((leads & (part | behind)).any(axis=0))
 
 
-def read_corner(ink: Ink, boxes: list[Box]) -> Corner:
-    templates = mark_templates()
-    if not boxes:
-        return Corner(ink, [], np.zeros((0, len(templates.starts)), np.float32))
-    return Corner(ink, boxes, templates.match(np.array([cut_tile(ink, box) for box in boxes])))
-
-
-def find_boxes(ink: Ink) -> list[Box]:
-    """Where the rank may be: blots of the right size, at several levels of ink."""
-    peak = cv2.max(cv2.dilate(ink, _NEARBY), np.full_like(ink, max(_MIN_INK, ink.max() // 4)))
-    share = cv2.divide(ink, peak, scale=255)
-    boxes: list[Box] = []
-    for level in _LEVELS:
-        mask = cv2.threshold(share, level * 255, 1, cv2.THRESH_BINARY)[1]
-        contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        blots = [
-            Box(x, y, x + w, y + h)
-            for x, y, w, h in map(cv2.boundingRect, contours)
-            if y <= _MAX_TOP and h >= _MIN_HEIGHT
-        ]
-        pairs = [
-            Box(a.left, min(a.top, b.top), b.right, max(a.bottom, b.bottom))
-            for a, b in permutations(blots, 2)
-            if -2 <= b.left - a.right < 0.4 * a.height
-            and abs(a.top - b.top) + abs(a.bottom - b.bottom) < 0.3 * a.height
-        ]
-        boxes += [box for box in blots + pairs if _fits(box)]
-    return list(dict.fromkeys(boxes))
-
-
-def _fits(box: Box) -> bool:
-    return (
-        box.left <= _MAX_LEFT
-        and box.height <= _MAX_HEIGHT
-        and 0.2 * box.height <= box.width <= min(_MAX_WIDTH, 1.5 * box.height)
-    )
+def _mirrored(box: Box, ink: Ink) -> Box:
+    return Box(ink.shape[1] - box.right, box.top, ink.shape[1] - box.left, box.bottom)

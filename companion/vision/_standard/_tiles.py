@@ -51,7 +51,7 @@ def edge_maps(tiles: Ink) -> Floats:
     Edges, unlike grey levels, change little with the weight of the pen and with the light.
     """
     count, height, width = tiles.shape
-    stack = np.pad(tiles, ((0, 0), (1, 1), (0, 0)), mode="edge").reshape(-1, width)
+    stack = np.concatenate([tiles[:, :1], tiles, tiles[:, -1:]], axis=1).reshape(-1, width)
     across, down = cv2.Sobel(stack, cv2.CV_32F, 1, 0), cv2.Sobel(stack, cv2.CV_32F, 0, 1)
     ways = np.empty((8, *stack.shape), np.float32)
     flat, steep = np.abs(across), np.abs(down)

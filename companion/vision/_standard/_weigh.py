@@ -1,14 +1,39 @@
 """From the evidence on a card to its face, and whether that is sure."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-
-import numpy as np
+from typing import NamedTuple
 
 from companion.game import Face
 from companion.vision._standard._marks import FACE_OF_MARK
 from companion.vision._standard._pips import Pips
-from companion.vision._standard._tiles import Floats
+
+
+class _Bar(NamedTuple):
+    """What an index must reach: a match, and a lead over the best other face."""
+
+    match: float
+    lead: float
+
+
+# The more the rest of the card says, the less the index has to.
+_WITH_PERFECT_PIPS = _Bar(0.38, -0.22)
+_WITH_CLEAN_PIPS = _Bar(0.56, -0.08)
+_WITH_PIPS = _Bar(0.68, 0)
+_WITH_A_PICTURE = _Bar(0.64, 0.14)
+# The big spade on a court is rather like an A.
+_ACE_WITH_A_PICTURE = _Bar(0.77, 0.14)
+_ALONE = _Bar(0.84, 0.15)
+# On a picture, a number may match the index this much better than the letter does.
+_NUMBER_SLACK = 0.03
+# So may a number that has these pips and more.
+_FULLER_SLACK = 0.04
+# Half a heart, a diamond or a K is a V, and a jack would pass in any slot.
+_V_HANDICAP = 0.06
+_TELLING_PIPS = 0.68
+_MIN_GUESS = 0.5
+_NO_MATCH, _FULL_MATCH = 0.3, 0.95
+_UNSURE_SCORE = 0.6
 
 _PICTURED = (Face.ONE, Face.JACK, Face.QUEEN, Face.KING, Face.JOKER)
 
@@ -18,43 +43,47 @@ class Guess:
     face: Face | None
     sure: bool
     score: float
-    mark: str
+    mark: str = ""
+    match: float = 0.0
 
 
-def fuse(corners: Sequence[Floats]) -> Floats:
-    """Each mark's match over the card. The best corner counts most, since glare or another card may hide one."""
-    second, best = np.sort(corners, axis=0)[-2:]
-    return 0.65 * best + 0.35 * second
+def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
+    marks = {**marks, "V": marks["V"] - _V_HANDICAP}
+    if pips.counted:
+        counted = _best(marks, [Face(str(pips.count))])
+        fuller = max((marks[str(count)] for count in pips.fuller), default=0)
+        if _clears(marks, counted, _bar_with(pips)) and fuller - marks[counted] <= _FULLER_SLACK:
+            return _guess(marks, counted, sure=True, support=min(pips.match + 0.15, 1))
+    # Any upright streak is a 1, so that mark counts only with its single pip.
+    marks = {mark: match for mark, match in marks.items() if mark != "1"}
+    best = _best(marks, Face)
+    if pips.pictured:
+        letter = _best(marks, _PICTURED)
+        bar = _ACE_WITH_A_PICTURE if letter == "A" else _WITH_A_PICTURE
+        if _clears(marks, letter, bar, _PICTURED) and marks[best] - marks[letter] <= _NUMBER_SLACK:
+            return _guess(marks, letter, sure=True, support=1)
+    # Pips that say otherwise are overruled only when the missing ones may be hidden.
+    contradicted = pips.counted and pips.match >= _TELLING_PIPS and FACE_OF_MARK[best].number not in pips.fuller
+    return _guess(marks, best, sure=_clears(marks, best, _ALONE) and not contradicted, support=0.3)
 
 
-def weigh(marks: Floats, pips: Pips) -> Guess:
-    by_face: dict[Face, tuple[float, str]] = {}
-    for (mark, face), match in zip(FACE_OF_MARK.items(), marks.tolist(), strict=False):
-        by_face[face] = max(by_face.get(face, (-1, "")), (match, mark))
+def _bar_with(pips: Pips) -> _Bar:
+    if pips.beyond_doubt:
+        return _WITH_PERFECT_PIPS
+    return _WITH_CLEAN_PIPS if pips.clean else _WITH_PIPS
 
-    def lead(face: Face, rivals: Sequence[Face] = tuple(by_face)) -> float:
-        return by_face[face][0] - max(by_face[rival][0] for rival in rivals if rival is not face)
 
-    def guess(face: Face, sure: bool, support: float) -> Guess:
-        match, mark = by_face[face]
-        score = float(np.clip((match - 0.3) / 0.65, 0, 1)) * (0.6 + 0.4 * support)
-        return Guess(face if sure or match >= 0.5 else None, sure, score if sure else 0.6 * score, mark)
+def _best(marks: Mapping[str, float], faces: Collection[Face]) -> str:
+    return max((mark for mark in marks if FACE_OF_MARK[mark] in faces), key=marks.__getitem__)
 
-    has_pips = pips.match >= 0.5 and pips.match > pips.picture + 0.03
-    counted = Face(str(pips.count))
-    if has_pips and pips.lead >= 0.4 and by_face[counted][0] >= 0.52 and lead(counted) >= -0.08:
-        return guess(counted, True, min(pips.match / 0.85, 1))
-    if not has_pips and pips.picture >= 0.35:
-        face = max(_PICTURED, key=by_face.__getitem__)
-        if (
-            by_face[face][0] >= 0.58
-            and lead(face, _PICTURED) >= 0.12
-            and lead(face) >= -0.03
-            and by_face[face][1] != "1"
-        ):
-            return guess(face, True, 1)
-    face = max(by_face, key=by_face.__getitem__)
-    contradicted = has_pips and pips.match >= 0.75 and pips.lead >= 0.5
-    return guess(
-        face, by_face[face][0] >= 0.8 and lead(face) >= 0.15 and not contradicted and by_face[face][1] != "1", 0.3
-    )
+
+def _clears(marks: Mapping[str, float], mark: str, bar: _Bar, among: Collection[Face] = Face) -> bool:
+    rival = _best(marks, set(among) - {FACE_OF_MARK[mark]})
+    return marks[mark] >= bar.match and marks[mark] - marks[rival] >= bar.lead
+
+
+def _guess(marks: Mapping[str, float], mark: str, *, sure: bool, support: float) -> Guess:
+    match = marks[mark]
+    score = min(max((match - _NO_MATCH) / (_FULL_MATCH - _NO_MATCH), 0), 1) * (0.6 + 0.4 * support)
+    face = FACE_OF_MARK[mark] if sure or match >= _MIN_GUESS else None
+    return Guess(face, sure, score if sure else _UNSURE_SCORE * score, mark, match)

@@ -1,0 +1,103 @@
+"""Where in a corner the rank may stand. Sizes are in pixels of the flattened card."""
+
+from itertools import permutations
+
+import cv2
+import numpy as np
+
+from companion.vision._standard._card import HEIGHT, MARGIN, WIDTH
+from companion.vision._standard._tiles import Box, Ink
+
+_MIN_HEIGHT, _MAX_HEIGHT = 0.045 * HEIGHT, 0.24 * HEIGHT
+_MIN_ASPECT, _MAX_ASPECT = 0.2, 1.5
+_MAX_WIDTH = 0.28 * WIDTH
+_MAX_TOP = MARGIN + 0.16 * HEIGHT
+_MAX_LEFT = MARGIN + 0.19 * WIDTH
+
+# Blots are cut at these shares of the darkest ink nearby: thin strokes hold together at the lowest,
+# and neighbours come apart at the highest.
+USUAL_LEVEL, OTHER_LEVELS = (0.5,), (0.3, 0.7)
+_NEARBY = np.ones((9, 13), np.uint8)
+_CLOSE_BY = np.ones((5, 5), np.uint8)
+_MIN_INK, _MIN_FAINT_INK = 24, 14
+
+_USUAL_HEIGHTS = (15, 19, 24, 31)
+_USUAL_ASPECTS = (0.55, 0.8)
+_MAX_ANCHORS = 2
+_MAX_BOXES = 12
+
+
+def plain_boxes(ink: Ink, levels: tuple[float, ...]) -> list[Box]:
+    """Blots of the size of a rank, and pairs of them that may be a 10."""
+    floor = max(_MIN_INK, int(ink.max()) // 4)
+    return _ranks(blots(ink, floor, levels))
+
+
+def faint_boxes(ink: Ink) -> list[Box]:
+    """More boxes, for a rank that is faint beside its suit sign, or runs into other print."""
+    # Blurring joins a thin letter of which only the serifs are left.
+    levels = blots(np.asarray(cv2.GaussianBlur(ink, (0, 0), 1.5), np.uint8), _MIN_FAINT_INK, (0.3, 0.5))
+    levels += blots(ink, _MIN_FAINT_INK, (0.7,), _CLOSE_BY)
+    inside = [b for level in levels for b in level if MARGIN < b.left <= _MAX_LEFT and MARGIN < b.top <= _MAX_TOP]
+    anchors: list[Box] = []
+    for blot in sorted(inside, key=lambda b: b.left + b.top):
+        is_new = all(abs(blot.left - other.left) + abs(blot.top - other.top) > 3 for other in anchors)
+        if is_new and blot.width >= _MIN_HEIGHT / 2:
+            anchors.append(blot)
+    return _ranks(levels) + [
+        Box(anchor.left, anchor.top, anchor.left + aspect * height, anchor.top + height)
+        for anchor in anchors[:_MAX_ANCHORS]
+        for height in _USUAL_HEIGHTS
+        for aspect in _USUAL_ASPECTS
+        if height <= anchor.height + 3
+    ]
+
+
+def nudged(box: Box) -> list[Box]:
+    """The box with one of its sides moved a little, each way."""
+    step = 0.08 * box.height
+    moved = (
+        Box(*(edge + way * (i == side) for i, edge in enumerate(box))) for side in range(4) for way in (-step, step)
+    )
+    return [box for box in moved if _fits(box)]
+
+
+def blots(ink: Ink, floor: int, levels: tuple[float, ...], nearby: Ink = _NEARBY) -> list[list[Box]]:
+    """For each level, the connected ink that is tall enough for a rank. Ink paler than `floor` counts as no peak."""
+    share = cv2.divide(ink, np.maximum(cv2.dilate(ink, nearby), floor), scale=255)
+    found = []
+    for level in levels:
+        mask = cv2.threshold(share, level * 255, 1, cv2.THRESH_BINARY)[1]
+        # RETR_EXTERNAL would lose an index inside a frame, so holes are told by the way in which they wind.
+        contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        found.append(
+            [
+                Box(x, y, x + width, y + height)
+                for contour, (x, y, width, height) in zip(contours, map(cv2.boundingRect, contours), strict=True)
+                if height >= _MIN_HEIGHT and cv2.contourArea(contour, oriented=True) <= 0
+            ]
+        )
+    return found
+
+
+def _ranks(levels: list[list[Box]]) -> list[Box]:
+    boxes = []
+    for level in levels:
+        tall = [blot for blot in level if blot.top <= _MAX_TOP]
+        boxes += tall + [
+            Box(one.left, min(one.top, zero.top), zero.right, max(one.bottom, zero.bottom))
+            for one, zero in permutations(tall, 2)
+            if -2 <= zero.left - one.right < 0.4 * one.height
+            and abs(one.top - zero.top) + abs(one.bottom - zero.bottom) < 0.3 * one.height
+        ]
+    return sorted(filter(_fits, dict.fromkeys(boxes)), key=lambda box: box.left + box.top)[:_MAX_BOXES]
+
+
+def _fits(box: Box) -> bool:
+    height = box.height
+    return (
+        0 < box.left <= _MAX_LEFT
+        and box.top > 0
+        and _MIN_HEIGHT <= height <= _MAX_HEIGHT
+        and _MIN_ASPECT * height <= box.width <= min(_MAX_WIDTH, _MAX_ASPECT * height)
+    )
