@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from companion.vision._seen import Deck, Picture, Verification
 
 commands = typer.Typer()
-_PANEL = "Camera and photos"
+_PANEL = "Camera"
 _MAX_SECONDS = 3600
 _PACKAGES = (
     "garbage-companion",

@@ -41,7 +41,7 @@ class Feed:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.ended = False
-        """A video has played to its end, or a photo is loaded: `frame` stays as it is."""
+        """A photo is loaded, a video has played to its end, or the picture is held: `frame` stays as it is."""
         self._frame: Frame | None = None
         self._trouble: Trouble | None = None
         self._started = time.monotonic()
@@ -59,6 +59,13 @@ class Feed:
         """Returns at once. The camera is let go as soon as the read under way ends."""
         self._thread.stop()
 
+    def hold(self) -> None:
+        """Let the camera go, and keep its newest frame as if it were a photo."""
+        with self._news:
+            if self.frame:
+                self.stop()
+                self.ended = True
+
     __enter__ = start
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
@@ -73,6 +80,8 @@ class Feed:
     @property
     def trouble(self) -> Trouble | None:
         frame, now = self._frame, time.monotonic()
+        if self.ended:
+            return None
         if self._trouble or isinstance(self.source, Photo | Video):
             return self._trouble
         if frame is None and now - self._started > OPENING_SECONDS:
@@ -102,7 +111,8 @@ class Feed:
                     return
                 stopping.wait(RETRY_SECONDS)
             else:
-                self.ended = not stopping.is_set()
+                if not stopping.is_set():
+                    self.ended = True
                 return
 
     def _report(self, trouble: Trouble) -> None:
@@ -126,6 +136,8 @@ class Feed:
                 if changed_at is None or not is_device or not np.array_equal(sample, earlier):
                     changed_at, earlier = now, sample
                 with self._news:
+                    if self.ended:
+                        return
                     self._frame = Frame(picture, now)
                     if now - lit_at > WARM_UP_SECONDS:
                         self._trouble = black(self.source.label)

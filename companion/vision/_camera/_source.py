@@ -2,11 +2,11 @@
 
 import re
 
+from companion._passwords import without_passwords
 from companion.game import Refusal
 from companion.game._text import plain_text, quoted
 from companion.vision._camera._devices import Device
 from companion.vision._camera._files import Photo, Video, file_source
-from companion.vision._camera._passwords import without_passwords
 from companion.vision._camera._paths import pasted_path
 from companion.vision._camera._stream import Stream
 

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 import cv2
 
+from companion._passwords import escape_password, lacks_password, without_passwords
 from companion.game._text import plain_text
 from companion.vision._camera._capture import read_until_lost
-from companion.vision._camera._passwords import escape_password, lacks_password, without_passwords
 from companion.vision._camera._trouble import Fault, Trouble, frozen, unplugged
 from companion.vision._seen import Picture
 

@@ -1,7 +1,8 @@
 """From the readings of many frames to one steady verdict."""
 
 from companion.vision._live._check import LiveCheck, Outlook
+from companion.vision._live._once import watch_for_verdict
 from companion.vision._live._slot import Sighting
-from companion.vision._live._watch import Watcher, watch
+from companion.vision._live._watch import Watcher
 
-__all__ = ["LiveCheck", "Outlook", "Sighting", "Watcher", "watch"]
+__all__ = ["LiveCheck", "Outlook", "Sighting", "Watcher", "watch_for_verdict"]

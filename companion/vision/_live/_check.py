@@ -92,18 +92,22 @@ class LiveCheck:
     def _sum_up(self, before: Verdict | None, newest: Verification | None, picture: Picture | None) -> Outlook:
         by_camera = {slot: watch for slot, watch in enumerate(self._slots, 1) if slot not in self._corrections}
         unread = frozenset(slot for slot, watch in by_camera.items() if watch.held is None)
-        judgement = Judgement(tuple(self._slot_verdict(slot) for slot in range(1, len(self._slots) + 1)))
-        verdict: Verdict | None = judgement.verdict
-        if not self._slots or (unread and not (before is verdict is Verdict.INCOMPLETE)):
-            verdict = None
-        elif verdict is Verdict.COMPLETE and before is not verdict and not all(w.confirmed for w in by_camera.values()):
+        if before is not Verdict.COMPLETE and self._judgement(unread).verdict is Verdict.COMPLETE:
             # Readings from different moments must not add up to a win that no frame ever showed.
-            verdict = None
+            unread = frozenset(slot for slot, watch in by_camera.items() if not watch.confirmed)
+        judgement = self._judgement(unread)
+        agreed = bool(self._slots) and (not unread or before is judgement.verdict is Verdict.INCOMPLETE)
+        verdict = judgement.verdict if agreed else None
         advice = self._advice if len(judgement.doubts) > len(unread) else None
         return Outlook(verdict, judgement, unread, frozenset(self._corrections), advice, newest, picture)
 
-    def _slot_verdict(self, slot: int) -> SlotVerdict:
-        if correction := self._corrections.get(slot):
-            return judge([correction.face] * len(self._slots), self._rules).slots[slot - 1]
-        held = self._slots[slot - 1].held
-        return held.verdict if held else SlotVerdict(slot, None, None, f"Slot {slot} has not been read yet.")
+    def _judgement(self, unread: frozenset[int]) -> Judgement:
+        slots = []
+        for slot, watch in enumerate(self._slots, 1):
+            if correction := self._corrections.get(slot):
+                slots.append(judge([correction.face] * len(self._slots), self._rules).slots[slot - 1])
+            elif watch.held and slot not in unread:
+                slots.append(watch.held.verdict)
+            else:
+                slots.append(SlotVerdict(slot, None, None, f"Slot {slot} has not been read yet."))
+        return Judgement(tuple(slots))

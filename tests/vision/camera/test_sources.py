@@ -5,9 +5,9 @@ import time
 import cv2
 import pytest
 
+from companion._passwords import dotted, with_password, without_passwords
 from companion.game import Refusal
 from companion.vision._camera import Device, Fault, Feed, Photo, Stream, Video, parse_source
-from companion.vision._camera._passwords import dotted, with_password, without_passwords
 from companion.vision._camera._paths import pasted_path
 
 

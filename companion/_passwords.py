@@ -49,3 +49,8 @@ def escape_password(address: str) -> str:
         return address
     start, end = login.span("secret")
     return address[:start] + quote(login["secret"], safe="%*", errors="replace") + address[end:]
+
+
+def hide_passwords(message: str) -> str:
+    """A message that may quote an address, with that address made safe."""
+    return re.sub(r"[a-zA-Z]+:/\S+", lambda address: without_passwords(address[0]), message)
