@@ -5,23 +5,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision._outlines._joins import with_joins
-from companion.vision._outlines._proposals import find_corners, propose
-from companion.vision._outlines._pyramid import Pyramid
 from companion.vision._outlines._quads import Floats, Quads, rightward, sides, unit, widths
 from companion.vision._outlines._segments import Segments, trace
 from companion.vision._seen import Picture
 
-_FAINTEST_EDGE = 10
+_FAINTEST_EDGE = 5
+_PLAIN_EDGE = 45
 _EDGE_OVER_TEXTURE = 1.6
 _SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
 
 
 class Edges:
-    def __init__(self, pyramid: Pyramid, level: int) -> None:
-        picture, self.scale = pyramid.lifted(level), 2**level
-        self._picture = picture
+    def __init__(self, picture: Picture, scale: float) -> None:
+        """The picture comes reduced by `scale`. Segments and quads are in pixels of the whole picture."""
+        self._picture, self.scale = picture, scale
         dx, dy, texture = _gradients(picture)
-        low = max(_FAINTEST_EDGE, _EDGE_OVER_TEXTURE * texture)
+        low = float(np.clip(_EDGE_OVER_TEXTURE * texture, _FAINTEST_EDGE, _PLAIN_EDGE))
         found = cv2.findNonZero(cv2.Canny(dx, dy, low, 2 * low, L2gradient=True))
         points = np.empty((0, 2), np.int32) if found is None else found.reshape(-1, 2)
         pixels = points[:, 1].astype(np.intp) * dx.shape[1] + points[:, 0]
@@ -30,14 +29,6 @@ class Edges:
         found = with_joins(trace(dx.shape, pixels, points, gradients, sixteenths), picture)
         self.segments = Segments((found.starts + 0.5) * self.scale, found.directions, found.lengths * self.scale)
         self._facing = _facing_map(dx.shape, pixels, sixteenths)
-
-    def guesses(self, segments: Segments) -> Quads:
-        return (
-            propose(
-                find_corners(Segments(segments.starts / self.scale, segments.directions, segments.lengths / self.scale))
-            )
-            * self.scale
-        )
 
     def evenness(self, quads: Quads) -> Floats:
         """From 0 to 1: how little the colour changes along the margin just inside the sides."""
@@ -52,7 +43,7 @@ class Edges:
         return (12 / (12 + change)).mean(axis=0).reshape(-1, 4).mean(axis=1)
 
     def support(self, quads: Quads, either_way: bool) -> Floats:
-        """Shaped (n, 4): the share of each side that runs along an edge. A quick test, good to a pixel or two."""
+        """The share of each outline that runs along an edge. A quick test, good to a pixel or two."""
         quads = quads / self.scale
         along = sides(quads)
         height, width = self._facing.shape
@@ -63,7 +54,7 @@ class Edges:
         wanted = (1 << nearest % 8) | (1 << (nearest - 1) % 8)
         if either_way:
             wanted |= wanted << 4 | wanted >> 4
-        share: Floats = (facing & wanted != 0).mean(axis=0, dtype=np.float32)
+        share: Floats = (facing & wanted != 0).mean(axis=0, dtype=np.float32).mean(axis=1)
         return share
 
 

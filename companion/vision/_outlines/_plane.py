@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision._outlines._quads import Floats, Quads, areas, dot, length, meet, rightward, unit
+from companion.vision._outlines._quads import Flags, Floats, Quads, areas, dot, length, meet, rightward, unit, widths
 from companion.vision._outlines._shape import axes
 
 _ASPECTS = (1.4, 1.55)  # poker and bridge cards
@@ -13,7 +13,7 @@ class Plane:
     """Maps the picture to a view from above, in which a card is 1 wide. It is fitted to outlines, short side first."""
 
     def __init__(self, outlines: Quads) -> None:
-        self._flatten = _without_perspective(outlines)
+        self.matrix = _without_perspective(outlines)
         short, long = axes(self.to_table(outlines))
         fits = []
         for aspect in _ASPECTS:
@@ -22,10 +22,16 @@ class Plane:
             mean = ellipses.mean(axis=0)
             fits.append((float(np.abs(ellipses - mean).mean() / mean.trace()) + 0.01 * aspect, aspect, mean))
         _, self.aspect, ellipse = min(fits, key=lambda fit: fit[0])
-        self._flatten[:2] = np.linalg.inv(np.linalg.cholesky(ellipse)) @ self._flatten[:2]
+        self.matrix[:2] = np.linalg.inv(np.linalg.cholesky(ellipse)) @ self.matrix[:2]
+        short, _ = axes(self.to_table(outlines))
+        turn = np.angle(((short[:, 0] + 1j * short[:, 1]) ** 2).sum()) / 2
+        self.matrix[:2] = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) @ self.matrix[:2]
 
     def to_table(self, points: Floats) -> Floats:
-        return _mapped(points, self._flatten)
+        return _mapped(points, self.matrix)
+
+    def to_picture(self, points: Floats) -> Floats:
+        return _mapped(points, np.linalg.inv(self.matrix))
 
     def misfits(self, quads: Quads) -> Floats:
         """Shaped (n, 2): by what share a quad differs from a card if its first side, or its second, is the short one."""
@@ -34,9 +40,9 @@ class Plane:
         skew, long = np.abs(dot(unit(first), unit(second))), float(np.log(self.aspect))
         return np.stack([np.hypot(np.hypot(a, b - long), skew), np.hypot(np.hypot(a - long, b), skew)], axis=1)
 
-    def fits_side(self, starts: Floats, ends: Floats):
+    def could_be_sides(self, starts: Floats, ends: Floats) -> Flags:
         seen = length(self.to_table(ends) - self.to_table(starts))
-        return (seen > 0.25) & (seen < self.aspect * 1.05)
+        return (seen > 0.2) & (seen < self.aspect * 1.05)
 
     def cards_along(self, starts: Floats, ends: Floats) -> Quads:
         """Every card that has one of these segments as part of a side, with the card on the segment's right."""
@@ -50,7 +56,19 @@ class Plane:
             first = starts[which] - along[which] * offsets[step, None]
             across, down = along[which] * side, rightward(along[which]) * depth
             cards.append(np.stack([first, first + across, first + across + down, first + down], axis=1))
-        return _mapped(np.concatenate(cards), np.linalg.inv(self._flatten))
+        return self.to_picture(np.concatenate(cards))
+
+
+def fit_plane(outlines: Quads) -> Plane | None:
+    """The plane that most of these cards agree on."""
+    if not len(outlines):
+        return None
+    sizes = np.log(widths(outlines))
+    outlines = outlines[np.abs(sizes - np.sort(sizes)[len(sizes) // 2]) < 0.45]
+    plane = Plane(outlines)
+    misfits = plane.misfits(outlines)[:, 0]
+    fitting = misfits <= max(0.1, np.sort(misfits)[len(misfits) // 2])
+    return plane if fitting.all() else Plane(outlines[fitting])
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

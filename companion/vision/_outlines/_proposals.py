@@ -19,7 +19,7 @@ from companion.vision._outlines._segments import Segments
 
 _MOST_SEGMENTS = 500
 _MOST_CORNERS = 300
-_NARROWEST_CARD = 16
+_NARROWEST_CARD = 24
 _LEAST_CORNER_SINE = 0.7
 _PARALLEL_COSINE = 0.85
 
@@ -35,7 +35,7 @@ class Corners:
     ahead_reach: Floats
 
 
-def find_corners(segments: Segments) -> Corners:
+def _find_corners(segments: Segments) -> Corners:
     """The corners with the longest arms."""
     segments = segments[:_MOST_SEGMENTS]
     starts, ends, directions, lengths = segments.starts, segments.ends, segments.directions, segments.lengths
@@ -56,8 +56,10 @@ def find_corners(segments: Segments) -> Corners:
     return Corners(points[best], -directions[into[best]], directions[out[best]], back_reach[best], ahead_reach[best])
 
 
-def propose(corners: Corners) -> Quads:
-    quads = np.concatenate([_from_opposite(corners), _from_adjacent(corners), _from_one(corners)])
+def propose(segments: Segments, scale: float) -> Quads:
+    """`scale` is the size of the pixels in which the segments were traced."""
+    corners = _find_corners(Segments(segments.starts / scale, segments.directions, segments.lengths / scale))
+    quads = np.concatenate([_from_opposite(corners), _from_adjacent(corners), _from_one(corners)]) * np.float32(scale)
     return quads[card_shaped(quads)]
 
 

@@ -1,6 +1,5 @@
 """Geometry on many four-cornered shapes at once."""
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -62,14 +61,33 @@ def within(quads: Quads, points: Floats, slack: float = 0.0) -> Flags:
     return inside
 
 
-def shared_area(quad: Floats, other: Floats) -> float:
-    return float(cv2.intersectConvexConvex(quad, other)[0])
+def grid(shares: list[float]) -> Floats:
+    """Weights that turn a quad's corners into the points at these shares of its width and height."""
+    u, v = (part.ravel() for part in np.meshgrid(shares, shares))
+    return np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=1).astype(np.float32)
+
+
+_SPREAD = grid([0.125, 0.375, 0.625, 0.875])
+_CORE = grid([0.22, 0.78])
+
+
+def covered(quads: Quads, others: Quads) -> Floats:
+    """Shaped (quads, others): about what share of the other quad lies inside this one."""
+    inside = within(quads, (_SPREAD @ others).swapaxes(0, 1).reshape(-1, 2))
+    share: Floats = inside.reshape(len(quads), len(_SPREAD), len(others)).mean(axis=1, dtype=np.float32)
+    return share
+
+
+def clear_of(cards: Quads, quads: Quads) -> Flags:
+    """Whether each quad overlaps the cards at most by its rim."""
+    inside = within(cards, (_CORE @ quads).swapaxes(0, 1).reshape(-1, 2))
+    return ~np.asarray(inside.reshape(len(cards) * len(_CORE), len(quads)).any(axis=0))
 
 
 def grown(quads: Quads, margins: Floats) -> Quads:
-    """With each side moved outward by its margin in pixels."""
+    """With the sides of each quad moved outward by its margin in pixels."""
     along = unit(sides(quads))
-    moved = quads - rightward(along) * margins[..., None]
+    moved = quads - rightward(along) * margins[:, None, None]
     return meet(moved, along, moved[:, PREVIOUS], along[:, PREVIOUS])
 
 

@@ -1,0 +1,89 @@
+"""Every outline found so far, and how they stand to each other."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from companion.vision._outlines._candidate import Candidate
+from companion.vision._outlines._looks import looks
+from companion.vision._outlines._plane import Plane
+from companion.vision._outlines._pyramid import Pyramid
+from companion.vision._outlines._quads import NEXT, NO_QUADS, Flags, Floats, Quads, covered, length, widths
+from companion.vision._outlines._shape import slant_costs
+
+_HOPELESS = -7
+_MOST_OVERLAP = 0.4
+
+
+class Pool:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self._pyramid = pyramid
+        self._quads = NO_QUADS
+        self._margined = np.empty(0, bool)
+        self._cards: list[Candidate] = []
+        self._clashes = np.empty((0, 0), bool)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return iter(self._cards)
+
+    def add(self, quads: Quads) -> None:
+        """Each quad comes in twice, because at a slant either side can be the short one."""
+        if not len(quads):
+            return
+        ratings, margined = looks(self._pyramid, quads)
+        kept = ratings > _HOPELESS
+        for place, (quad, rating) in enumerate(zip(quads[kept], ratings[kept].tolist(), strict=True), len(self._quads)):
+            self._cards += [Candidate(quad, place, rating), Candidate(quad[NEXT], place, rating)]
+        self._quads = np.concatenate([self._quads, quads[kept]])
+        self._margined = np.concatenate([self._margined, margined[kept]])
+        cover = covered(self._quads, self._quads)
+        self._clashes = np.maximum(cover, cover.T) > _MOST_OVERLAP
+        ratings = np.array([card.looks for card in self._cards[::2]], np.float32)
+        nesting = _nesting(self._quads, ratings, self._margined, cover).tolist()
+        for card in self._cards:
+            card.nesting = nesting[card.place]
+
+    def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
+        """Rates each shape against the cards that the plane was fitted to, or else against how cameras are held."""
+        points = -8 * np.maximum(slant_costs(self._quads) - 0.1, 0)
+        if plane:
+            # A card is no witness for itself or against its rivals, and a distant one is a poor witness.
+            places = [card.place for card in models]
+            centres = plane.to_table(self._quads.mean(axis=1))
+            distances = length(centres[places, None] - centres)
+            witnesses = (~self._clashes[places] / np.maximum(distances, 1.5) * 1.5).sum(axis=0)[:, None]
+            misfits = plane.misfits(self._quads) / (1 + 0.4 / np.maximum(witnesses, 0.3))
+            points = np.where(witnesses > 0, np.clip(2 - 30 * (misfits - 0.025), -9, 2), points)
+        for card, shape in zip(self._cards, points.ravel().tolist(), strict=True):
+            card.shape = shape
+
+    def to_beat(self, cards: Sequence[Candidate]) -> list[float]:
+        """For each place, the merit that it takes to push these cards aside."""
+        merits = np.array([card.merit + 3 * (card.sure and not card.sure_face) for card in cards])
+        return list((merits @ self._clashes[[card.place for card in cards]]).tolist())
+
+    def best(self, cards: Sequence[Candidate]) -> list[Candidate]:
+        """Those with the most merit that can lie on one table with each other."""
+        taken = np.zeros(len(self._quads), bool)
+        chosen = []
+        for card in sorted(cards, key=lambda card: -card.merit):
+            if not taken[card.place]:
+                chosen.append(card)
+                taken |= self._clashes[card.place]
+        return chosen
+
+
+def _nesting(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> Floats:
+    """What each quad loses for being the frame printed on a card, or the mat that a card lies on."""
+    centres, sizes = quads.mean(axis=1), widths(quads)
+    # The rows are the outer quads and the columns the inner ones.
+    ratio = sizes / sizes[:, None]
+    nested = (cover > 0.9) & (ratings[:, None] > -1)
+    centred = length(centres[:, None] - centres) < 0.06 * sizes[:, None]
+    framed = nested & centred & (ratio > 0.5) & (ratio < np.where(margined, 0.75, 0.93))
+    on_mat = nested & ~framed & (ratio < 0.75) & (ratings > 1)
+    lead = ratings[:, None] - ratings
+    as_frame = np.where(framed, lead - 2, 0).min(axis=0, initial=0)
+    as_mat = np.where(on_mat, -lead - 2, 0).min(axis=1, initial=0)
+    losses: Floats = np.minimum(as_frame, as_mat)
+    return losses
