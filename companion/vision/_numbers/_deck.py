@@ -1,0 +1,65 @@
+"""Reading number cards: one grey view after another, until one settles it."""
+
+from collections.abc import Sequence
+
+from companion.game import Face
+from companion.vision._flatten import flatten
+from companion.vision._numbers._blobs import CARD, find_blobs, grey_views
+from companion.vision._numbers._candidates import CENTRE
+from companion.vision._numbers._marks import GLYPHS, WORDS, templates
+from companion.vision._numbers._numerals import Sighting, find_numerals
+from companion.vision._numbers._pattern import is_all_pattern
+from companion.vision._numbers._weigh import CERTAIN, SURE, Guess, weigh
+from companion.vision._numbers._words import Word, find_words
+from companion.vision._seen import Outline, Picture, Reading
+
+MIRROR = [1, 0, 3, 2]
+"""An outline's corners in this order flatten to the card's mirror image."""
+
+_SAME_IN_A_MIRROR = (Face.ONE, Face.THREE, Face.EIGHT, Face.TEN, Face.BACK)
+_FULL_EVIDENCE = 1.5
+
+
+class NumberDeck:
+    """Any deck that prints the numerals 1 to 10 and the words WILD and GARBAGE."""
+
+    def __init__(self) -> None:
+        templates(GLYPHS)
+        templates(WORDS)
+
+    def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
+        guesses = [_look(flatten(picture, outline, CARD)) for outline in outlines]
+        plain = sum(guess.sure and guess.face not in _SAME_IN_A_MIRROR for guess in guesses)
+        # One mirrored numeral could be a letter or a squiggle.
+        if sum(guess.mirrored for guess in guesses) > max(plain, 1):
+            guesses = [_look(flatten(picture, outline[MIRROR], CARD)) for outline in outlines]
+        return [Reading(guess.face, guess.sure, _score(guess)) for guess in guesses]
+
+
+def _look(card: Picture) -> Guess:
+    sightings: list[Sighting] = []
+    words: list[Word] = []
+    for tried, view in enumerate(grey_views(card)):
+        blobs = find_blobs(view)
+        sightings += find_numerals(blobs)
+        guess = weigh(sightings, words)
+        if guess.mirrored or (guess.sure and guess.evidence >= CERTAIN and _central(sightings)):
+            break
+        if not tried and guess.face is None and is_all_pattern(card):
+            return Guess(Face.BACK, True, SURE / 2)
+        words += find_words(blobs)
+        guess = weigh(sightings, words)
+        if guess.sure and guess.evidence >= CERTAIN:
+            break
+    return guess
+
+
+def _central(sightings: list[Sighting]) -> bool:
+    """A card with numerals only in its corners may still say WILD across the middle."""
+    return any(sighting.place == CENTRE and sighting.strength >= SURE for sighting in sightings)
+
+
+def _score(guess: Guess) -> float:
+    if guess.face is None:
+        return 0.1
+    return (0.55 if guess.sure else 0.2) + 0.4 * min(max(guess.evidence, 0) / _FULL_EVIDENCE, 1)

@@ -1,0 +1,24 @@
+"""Backs that are one small pattern all over. A back with a picture cannot be told from a face, until it is taught."""
+
+import cv2
+import numpy as np
+
+from companion.vision._seen import Picture
+
+_INSET = 0.12
+_CELLS = (3, 4)
+# In grey levels.
+_MIN_GRAIN = 4.0
+# The least of the cells, as a share of the most.
+_EVEN_GRAIN = 0.55
+_EVEN_COLOUR = 0.72
+
+
+def is_all_pattern(card: Picture) -> bool:
+    height, width, _ = card.shape
+    inside = card[round(_INSET * height) : -round(_INSET * height), round(_INSET * width) : -round(_INSET * width)]
+    detail = cv2.absdiff(cv2.blur(inside, (3, 3)), cv2.blur(inside, (11, 11)))
+    grain = cv2.resize(detail.astype(np.float32), _CELLS, interpolation=cv2.INTER_AREA).max(axis=2)
+    colours = cv2.resize(inside, _CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 3) + 30.0
+    even_colour = (colours.min(axis=0) / colours.max(axis=0)).min() > _EVEN_COLOUR
+    return bool(even_colour and grain.min() > max(_MIN_GRAIN, _EVEN_GRAIN * grain.max()))

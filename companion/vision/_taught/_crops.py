@@ -1,0 +1,75 @@
+"""Cards cut out of a picture to be kept, and why some are not fit to keep."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import cv2
+import numpy as np
+
+from companion.game import Face, Refusal
+from companion.vision._flatten import card_width, flatten
+from companion.vision._seen import Outline, Picture
+from companion.vision._taught._deck_file import CROP, TaughtCard, damaged
+
+MIN_WIDTH = 56
+HOLD_STILL = "Hold the camera still and a little further off, let it focus, and try again."
+
+# In pixels of the crop.
+_MAX_BLUR = 3.2
+_INSET = 10
+_PROBE = 3.0
+# In grey levels.
+_MIN_PRINT = 9
+_MAX_PAPER_TINT = 0.25
+
+
+def cut_card(picture: Picture, outline: Outline, face: Face, label: str) -> TaughtCard:
+    """`label` names the card in a refusal: "Card 3"."""
+    if card_width(outline) < MIN_WIDTH:
+        raise Refusal(
+            f"{label} is too small to learn from: {card_width(outline):.0f} pixels wide.",
+            f"Move closer, so that each card is at least {MIN_WIDTH} pixels wide.",
+        )
+    crop = flatten(picture, outline, CROP)
+    inside = crop[_INSET:-_INSET, _INSET:-_INSET]
+    if not is_blank(inside):
+        if edge_blur(inside) > _MAX_BLUR:
+            raise Refusal(f"{label} is too blurred to learn from.", HOLD_STILL)
+    elif face is not Face.BACK or _is_paper(inside):
+        raise Refusal(f"{label} looks blank.", "Show its printed side, out of the lamp's glare.")
+    return TaughtCard(face, cv2.imencode(".png", crop)[1].tobytes())
+
+
+def decode_crops(cards: Sequence[TaughtCard], path: Path) -> list[Picture]:
+    crops = [cv2.imdecode(np.frombuffer(card.png, np.uint8), cv2.IMREAD_COLOR) for card in cards]
+    if any(crop is None for crop in crops):
+        raise damaged(path)
+    return cast(list[Picture], crops)
+
+
+def is_blank(picture: Picture) -> bool:
+    """Whether nothing stands out of it but grain and uneven light."""
+    pixels = picture.astype(np.float32)
+    detail = np.abs(cv2.GaussianBlur(pixels, (0, 0), 2) - cv2.GaussianBlur(pixels, (0, 0), 8)).max(axis=2)
+    return bool(np.percentile(detail, 99.7) < _MIN_PRINT)
+
+
+def edge_blur(picture: Picture) -> float:
+    """The blur of the strongest edges in pixels, from how little a known further blur flattens them."""
+    grain = 1.0
+    sharp, soft = (_steepest(picture, blur) for blur in (grain, _PROBE))
+    squared_ratio = max((sharp / max(soft, 1e-6)) ** 2, 1.001)
+    return float(np.sqrt(max((_PROBE**2 - squared_ratio * grain**2) / (squared_ratio - 1), 0)))
+
+
+def _steepest(picture: Picture, blur: float) -> float:
+    smooth = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), blur)
+    slopes = np.hypot(cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1))
+    return float(np.percentile(slopes.max(axis=2), 99.5))
+
+
+def _is_paper(picture: Picture) -> bool:
+    """A back may be one plain colour, but not white."""
+    colour = picture.mean(axis=(0, 1))
+    return bool(colour.max() > 128 and colour.min() > (1 - _MAX_PAPER_TINT) * colour.max())

@@ -1,0 +1,64 @@
+"""Which taught card a card is nearest to, and how clearly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision._standard._tiles import Floats
+from companion.vision._taught._likeness import GRID
+
+_WORST_PATCHES = 3
+# Keeps two faces that differ by next to nothing from giving either a lead.
+_TRIFLE = 0.05
+
+_SAME_WORST = 0.2
+_CLEAR_LEAD = 0.55
+_NEAR_OVERALL = 0.3
+
+
+@dataclass(frozen=True)
+class Match:
+    example: int
+    overall: float
+    """The difference over all patches."""
+    worst: float
+    """The difference where it is largest. Cards of one deck share most of their art, so this tells them apart."""
+    lead: float
+    """From -1 to 1: where this example and the next face differ, how much of that speaks for this one."""
+    ratio: float
+    """How many times further off the next face is."""
+
+    @property
+    def same(self) -> bool:
+        return self.worst <= _SAME_WORST
+
+    @property
+    def near(self) -> bool:
+        return self.overall <= _NEAR_OVERALL
+
+    @property
+    def clear(self) -> bool:
+        return self.lead >= _CLEAR_LEAD
+
+
+def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
+    squares = np.square(differences).reshape(2 * len(faces), -1)
+    overall = np.sqrt(squares.mean(axis=1))
+    best = int(overall.argmin())
+    rivals = np.repeat(faces != faces[best // 2], 2)
+    edge = squares[rivals] - squares[best]
+    return Match(
+        best // 2,
+        float(overall[best]),
+        float(np.sqrt(np.sort(squares[best])[-_WORST_PATCHES:]).mean()),
+        float((edge.sum(axis=1) / (np.abs(edge).sum(axis=1) + _TRIFLE)).min(initial=1)),
+        float(overall[rivals].min(initial=1) / (overall[best] + 1e-3)),
+    )
+
+
+def index_corners(differences: Floats) -> Floats:
+    """Only the patches of the top left and bottom right corners."""
+    corner = np.zeros(GRID, bool)
+    corner[:2, 0] = corner[0, :2] = True
+    return differences[:, :, (corner | corner[::-1, ::-1]).ravel()]

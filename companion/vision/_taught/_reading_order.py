@@ -1,0 +1,59 @@
+"""The whole cards of a teaching picture, row by row from the top left."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.vision._outlines import find_outlines
+from companion.vision._seen import Outline, Picture
+
+# In card widths: how near the picture's edge a corner is at it, and how far beyond it a whole card's may seem to be.
+_AT_EDGE = 0.04
+_BEYOND_EDGE = 0.1
+_WHOLE_SHARE = 0.8
+# Below this, the cards lie every which way and say nothing about the slope of their rows.
+_ALIGNED = 0.7
+
+
+def whole_cards(picture: Picture) -> list[Outline]:
+    """A card that touches the edge counts, and one that the edge cuts does not."""
+    outlines = find_outlines(picture)
+    margins = [_margin(outline, picture) for outline in outlines]
+    areas = [cv2.contourArea(outline) for outline in outlines]
+    clear = [area for area, margin in zip(areas, margins, strict=True) if margin > _AT_EDGE]
+    least = _WHOLE_SHARE * min(clear, default=max(areas, default=0))
+    return in_reading_order(
+        [
+            outline
+            for outline, margin, area in zip(outlines, margins, areas, strict=True)
+            if margin > -_BEYOND_EDGE and area >= least
+        ]
+    )
+
+
+def in_reading_order(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[Outline]:
+    """`quarter_turns` is for rows that were laid out from another side of the table."""
+    if not outlines:
+        return []
+    corners = np.array(outlines) @ [1, 1j]
+    sides = np.roll(corners, -1, axis=1) - corners
+    # Raised to the fourth power, all four sides of a card point the same way.
+    lean = ((sides / np.abs(sides)) ** 4).mean()
+    slope = np.angle(lean) / 4 if abs(lean) > _ALIGNED else 0
+    level = corners * np.exp(-1j * (slope + quarter_turns * np.pi / 2))
+    centres, heights = level.mean(axis=1), np.ptp(level.imag, axis=1)
+    rows: list[list[int]] = []
+    # Each card joins the row whose last card is level with it, so that a row may sag or climb.
+    for card in np.argsort(centres.real).tolist():
+        steps = [abs(centres[card].imag - centres[row[-1]].imag) for row in rows]
+        if steps and min(steps) < heights[card] / 2:
+            rows[int(np.argmin(steps))].append(card)
+        else:
+            rows.append([card])
+    return [outlines[card] for row in sorted(rows, key=lambda row: centres[row].imag.mean()) for card in row]
+
+
+def _margin(outline: Outline, picture: Picture) -> float:
+    room = np.minimum(outline, np.subtract(picture.shape[1::-1], 1) - outline).min()
+    return float(room / np.linalg.norm(outline[1] - outline[0]))
