@@ -1,13 +1,16 @@
 """Build the templates of standard decks: python -m models.standard [--fonts FOLDER] [--out FOLDER]"""
 
 import argparse
+from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image, ImageFont
 
 from companion.vision._standard._jokers import WORD_TILE
-from companion.vision._standard._marks import FOLDER, MARKS, SHEET_COLUMNS, SUIT, weighted
+from companion.vision._standard._marks import FACE_OF_MARK, FOLDER, MARKS, SHEET_COLUMNS, SUIT, weighted
 from companion.vision._standard._tiles import Floats, edge_maps
 from models.standard._camera import clean_tile, rough_tile
 from models.standard._fonts import font_glyphs, open_fonts
@@ -15,9 +18,11 @@ from models.standard._signs import stars, suit_signs
 from models.standard._strokes import Ink, drawn_glyphs
 from models.standard._words import joker_words
 
-_BLURS = (0.035, 0.08, 0.125)
+# Blur and exposure: sharp, soft, very soft, and washed out.
+_LOOKS = ((0.035, 1), (0.08, 1), (0.125, 1), (0.075, 2.4))
 # Templates that match each other this well are one.
 _SAME = 0.96
+_WHOLE_INDEX_STRIDE = 19
 _WORD_BLUR = 0.012
 _ROUGH_TILES_PER_MARK = 1000
 _DIMENSIONS = 96
@@ -35,9 +40,11 @@ def main() -> None:
     weights = _weights(glyphs)
     np.save(arguments.out / "weights.npy", weights.astype(np.float16))
     for mark, forms in glyphs.items():
-        tiles = [clean_tile(glyph, blur) for blur in _BLURS for glyph in forms]
+        if mark == SUIT:
+            forms = [*forms, *_whole_indices(glyphs)]
+        tiles = [clean_tile(glyph, blur, exposure) for blur, exposure in _LOOKS for glyph in forms]
         _write_sheet(arguments.out / f"{mark}.png", _distinct(tiles, weights))
-    words = [clean_tile(word, _WORD_BLUR, WORD_TILE) for word in joker_words(fonts)]
+    words = [clean_tile(word, _WORD_BLUR, size=WORD_TILE) for word in joker_words(fonts)]
     _write_sheet(arguments.out / "joker.png", words)
 
 
@@ -47,6 +54,15 @@ def _glyphs(mark: str, fonts: list[ImageFont.FreeTypeFont]) -> list[Ink]:
     if mark == "star":
         return list(stars())
     return [*drawn_glyphs(mark), *font_glyphs(fonts, mark)]
+
+
+def _whole_indices(glyphs: dict[str, list[Ink]]) -> Iterator[Ink]:
+    """A rank run together with its suit sign is no rank, though it may look like one."""
+    signs = cycle(glyphs[SUIT])
+    for mark in FACE_OF_MARK:
+        for rank in glyphs[mark][::_WHOLE_INDEX_STRIDE]:
+            sign = cv2.resize(next(signs), (rank.shape[1], rank.shape[0] * 2 // 3)).astype(np.uint8)
+            yield np.vstack([rank, np.zeros_like(rank[: len(rank) // 6]), sign])
 
 
 def _weights(glyphs: dict[str, list[Ink]]) -> Floats:

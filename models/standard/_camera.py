@@ -12,11 +12,11 @@ _MARGIN = 14
 _BOX_LEVEL = 0.45
 
 
-def clean_tile(glyph: Ink, blur: float, size: tuple[int, int] = TILE) -> Ink:
-    """`blur` is a share of the glyph's height."""
+def clean_tile(glyph: Ink, blur: float, exposure: float = 1, size: tuple[int, int] = TILE) -> Ink:
+    """`blur` is a share of the glyph's height. An `exposure` above 1 eats the thin strokes."""
     height = size[1]
     page = _brightened(cv2.GaussianBlur(_page(glyph, height), (0, 0), blur * height).astype(np.uint8))
-    return cut_tile(page, _box(page, _BOX_LEVEL), size)
+    return cut_tile((255 * (page / 255) ** exposure).astype(np.uint8), _box(page, _BOX_LEVEL), size)
 
 
 def rough_tile(glyph: Ink, signs: list[Ink], rng: np.random.Generator) -> Ink:

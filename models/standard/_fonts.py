@@ -54,7 +54,7 @@ def side_by_side(letters: list[Ink], gap: int) -> Ink:
 
 def font_glyphs(fonts: list[ImageFont.FreeTypeFont], mark: str) -> Iterator[Ink]:
     for font in fonts:
-        ink = side_by_side([letter(font, character) for character in mark], HEIGHT // 10)
+        ink = side_by_side([letter(font, character) for character in mark], HEIGHT // 7)
         for squeeze in _SQUEEZES:
             width = round(ink.shape[1] * squeeze * (0.8 if mark == "10" else 1))
             yield cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_AREA).astype(np.uint8)

@@ -1,6 +1,6 @@
 """Where in a corner the rank may stand. Sizes are in pixels of the flattened card."""
 
-from itertools import permutations
+from itertools import permutations, product
 
 import cv2
 import numpy as np
@@ -23,6 +23,8 @@ _MIN_INK, _MIN_FAINT_INK = 24, 14
 
 _USUAL_HEIGHTS = (15, 19, 24, 31)
 _USUAL_ASPECTS = (0.55, 0.8)
+_MIN_SIGN_TOP, _MAX_SIGN, _SIGN_GAP = MARGIN + 0.1 * HEIGHT, 1.7, 0.2
+_SAME_PLACE = 3
 _MAX_ANCHORS = 2
 _MAX_BOXES = 12
 
@@ -38,19 +40,30 @@ def faint_boxes(ink: Ink) -> list[Box]:
     # Blurring joins a thin letter of which only the serifs are left.
     levels = blots(np.asarray(cv2.GaussianBlur(ink, (0, 0), 1.5), np.uint8), _MIN_FAINT_INK, (0.3, 0.5))
     levels += blots(ink, _MIN_FAINT_INK, (0.7,), _CLOSE_BY)
-    inside = [b for level in levels for b in level if MARGIN < b.left <= _MAX_LEFT and MARGIN < b.top <= _MAX_TOP]
-    anchors: list[Box] = []
-    for blot in sorted(inside, key=lambda b: b.left + b.top):
-        is_new = all(abs(blot.left - other.left) + abs(blot.top - other.top) > 3 for other in anchors)
-        if is_new and blot.width >= _MIN_HEIGHT / 2:
-            anchors.append(blot)
-    return _ranks(levels) + [
-        Box(anchor.left, anchor.top, anchor.left + aspect * height, anchor.top + height)
-        for anchor in anchors[:_MAX_ANCHORS]
-        for height in _USUAL_HEIGHTS
-        for aspect in _USUAL_ASPECTS
-        if height <= anchor.height + 3
-    ]
+    found = sorted((blot for level in levels for blot in level), key=lambda blot: blot.left + blot.top)
+    found = [blot for blot in found if MARGIN < blot.left <= _MAX_LEFT and blot.width >= _MIN_HEIGHT / 2]
+    starts = _apart([blot for blot in found if MARGIN < blot.top <= _MAX_TOP])
+    signs = _apart([blot for blot in found if blot.top >= _MIN_SIGN_TOP and blot.height <= _MAX_SIGN * blot.width])
+    boxes = _ranks(levels)
+    for height, aspect in product(_USUAL_HEIGHTS, _USUAL_ASPECTS):
+        width = aspect * height
+        boxes += [
+            Box(b.left, b.top, b.left + width, b.top + height) for b in starts if height <= b.height + _SAME_PLACE
+        ]
+        # The solid suit sign shows even where the rank above it hardly does.
+        for sign in signs[:1]:
+            left, bottom = (sign.left + sign.right - width) / 2, sign.top - _SIGN_GAP * height
+            boxes.append(Box(left, bottom - height, left + width, bottom))
+    return [box for box in boxes if _fits(box)]
+
+
+def _apart(boxes: list[Box]) -> list[Box]:
+    """The first few that start in different places."""
+    kept: list[Box] = []
+    for box in boxes:
+        if all(abs(box.left - other.left) + abs(box.top - other.top) > _SAME_PLACE for other in kept):
+            kept.append(box)
+    return kept[:_MAX_ANCHORS]
 
 
 def nudged(box: Box) -> list[Box]:
@@ -97,7 +110,8 @@ def _fits(box: Box) -> bool:
     height = box.height
     return (
         0 < box.left <= _MAX_LEFT
-        and box.top > 0
+        and 0 < box.top <= _MAX_TOP
+        and box.right > 2 * MARGIN + 2
         and _MIN_HEIGHT <= height <= _MAX_HEIGHT
         and _MIN_ASPECT * height <= box.width <= min(_MAX_WIDTH, _MAX_ASPECT * height)
     )

@@ -23,6 +23,7 @@ _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
 # Every face has this many pixels of each in its small view.
 _PAPER_PIXELS, _INK_PIXELS = 200, 12
 _MIN_INK, _MIN_INK_TO_PAPER = 0.14, 4.5
+_MIN_INK_TO_BLACK = 2.2
 
 
 class FlatCard:
@@ -31,6 +32,15 @@ class FlatCard:
 
     def mirrored(self) -> "FlatCard":
         return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)))
+
+    def negative(self) -> "FlatCard | None":
+        """Dark ink on white, if this is pale ink on a black card."""
+        blue, green, red = cv2.split(self._pixels)
+        light = np.maximum(np.maximum(blue, green), red)
+        levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
+        if levels[-_INK_PIXELS] < _MIN_INK_TO_BLACK * levels[len(levels) // 3]:
+            return None
+        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)))
 
     @cached_property
     def small_ink(self) -> Floats:

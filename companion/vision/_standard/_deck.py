@@ -18,6 +18,7 @@ from companion.vision._standard._weigh import Guess, weigh
 
 # An index that matches this well is no accident of a back's pattern, and needs no closer look.
 _PLAIN_INDEX = 0.78
+_CONTESTING_INDEX = 0.68
 _PROMISING_INDEX = 0.6
 _SURE_JOKER, _MAYBE_JOKER = 0.62, 0.55
 _MIRROR_HANDICAP = 0.12
@@ -78,10 +79,14 @@ class _Evidence:
 def _read_card(picture: Picture, outline: Outline) -> Guess:
     card = FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN))
     evidence = _Evidence(card) if card.has_ink_on_paper else None
-    if not (evidence and (evidence.plain or evidence.pips.clean)):
-        likeness = back_likeness(picture, outline)
-        if likeness >= SURE_BACK:
-            return Guess(Face.BACK, True, _BACK_SCORE * likeness)
+    if evidence and evidence.pips.clean:
+        return _read_face(card, evidence)
+    if (negative := card.negative()) and (on_black := _Evidence(negative)).guess.sure:
+        card, evidence = negative, on_black
+    likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
+    if likeness >= SURE_BACK:
+        contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= _CONTESTING_INDEX
+        return Guess(Face.BACK, not contested, _BACK_SCORE * likeness)
     return _read_face(card, evidence) if evidence else _NO_CARD
 
 
@@ -100,7 +105,10 @@ def _best_view(card: FlatCard, evidence: _Evidence) -> _Evidence:
     mirrored = _Evidence(card.mirrored())
     if mirrored.plain and mirrored.guess.match > evidence.guess.match:
         return mirrored
-    best = mirrored if mirrored.guess.match > evidence.guess.match + _MIRROR_HANDICAP else evidence
-    if best.promising:
-        best.look_closer()
-    return best
+    if mirrored.promising and mirrored.guess.match > evidence.guess.match + _MIRROR_HANDICAP:
+        mirrored.look_closer()
+        if mirrored.guess.sure and mirrored.guess.match >= _PROMISING_INDEX + _MIRROR_HANDICAP:
+            return mirrored
+    if evidence.promising:
+        evidence.look_closer()
+    return evidence

@@ -1,7 +1,5 @@
 """Matching the rank in a card's corners."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,10 +13,12 @@ _BEST_CORNER_SHARE = 0.65
 _LONE_CORNER_COST = 1.2
 _WORTH_FOLLOWING = 0.45
 _NUDGE_ROUNDS = 2
+_SUIT_PENALTY = 2
 _FAIR_RANK = 0.58
-_PART_AREA = 0.7
+_PART_AREA, _PART_OVERHANG = 0.7, 2
 # How much better a box must match to stand against one that holds it, or one nearer to the corner.
 _PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
+_LEFT_CORNERS = (0, 1)
 _ONE = list(FACE_OF_MARK).index("1")
 
 
@@ -47,7 +47,7 @@ class Index:
     @property
     def rank(self) -> Box | None:
         """Where the best match stands in a left corner."""
-        found = self._best_boxes(range(2))
+        found = self._best_boxes()
         return found[0][1] if found else None
 
     def look_again(self) -> None:
@@ -57,7 +57,7 @@ class Index:
     def look_closer(self) -> None:
         """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
         self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in faint_boxes(ink)])
-        best = self._best_boxes(range(2))
+        best = self._best_boxes()
         self._try([(1 - corner, box) for corner, box in best])
         for ink in self._card.right_corners:
             corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
@@ -66,15 +66,15 @@ class Index:
             places = plain_boxes(flipped, USUAL_LEVEL) + [box for _, box in best[:1]]
             self._try([(corner, _mirrored(box, ink)) for box in places])
         for _ in range(_NUDGE_ROUNDS):
-            self._try([(corner, near) for corner, box in self._best_boxes(range(2)) for near in nudged(box)])
+            self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
 
-    def _best_boxes(self, corners: Sequence[int]) -> list[tuple[int, Box]]:
-        """The best box of each of these corners that has a fair one, best first."""
+    def _best_boxes(self) -> list[tuple[int, Box]]:
+        """The best box of each left corner that has a fair one, best first."""
         peaks = self._matches.max(axis=1) * self._kept
         found: dict[int, Box] = {}
         for i in np.argsort(-peaks)[: np.count_nonzero(peaks >= _WORTH_FOLLOWING)]:
             found.setdefault(*self._tried[i])
-        return [(corner, box) for corner, box in found.items() if corner in corners]
+        return [(corner, box) for corner, box in found.items() if corner in _LEFT_CORNERS]
 
     def _try(self, places: list[tuple[int, Box]]) -> None:
         places = [place for place in dict.fromkeys(places) if place not in self._tried]
@@ -83,22 +83,25 @@ class Index:
         matches = mark_templates().match(np.array([cut_tile(self._inks[corner], box) for corner, box in places]))
         ranks, suit = matches[:, :-1], matches[:, -1:]
         # A spade is somewhat like an A, and a heart like a V.
-        ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * 2
+        ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
         self._tried += places
         self._matches = np.vstack([self._matches, ranks])
         self._kept = ~self._outranked()
 
     def _outranked(self) -> NDArray[np.bool_]:
         """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
-        corners, left, top, right, bottom = np.array([(corner, *box) for corner, box in self._tried]).T[..., None]
-        peaks = self._matches.max(axis=1, keepdims=True)
-        # Rows are the boxes that may outrank, columns those that may be outranked.
-        leads = (peaks >= _FAIR_RANK) & (self._matches[:, _ONE, None] < peaks) & (corners == corners.T)
-        area = (right - left) * (bottom - top)
-        within = (left.T >= left - 2) & (right.T <= right + 2) & (top.T >= top - 2) & (bottom.T <= bottom + 2)
-        part = within & (area.T < _PART_AREA * area) & (peaks.T < peaks + _PART_SLACK)
-        behind = ((left.T >= right - 1) & (corners < 2) | (top.T >= bottom - 1)) & (peaks.T < peaks + _BEHIND_SLACK)
-        return np.asarray((leads & (part | behind)).any(axis=0))
+        peaks = self._matches.max(axis=1)
+        columns = np.column_stack([[(corner, *box) for corner, box in self._tried], peaks]).T
+        corner, left, top, right, bottom, peak = columns
+        # Each row stands for a box that may lead the others. A streak along the edge is a 1, and leads nothing.
+        leaders = (peaks >= _FAIR_RANK) & (self._matches[:, _ONE] < peaks)
+        lead_corner, lead_left, lead_top, lead_right, lead_bottom, lead_peak = columns[:, leaders, None]
+        overhang = np.max([lead_left - left, lead_top - top, right - lead_right, bottom - lead_bottom], axis=0)
+        smaller = (right - left) * (bottom - top) < _PART_AREA * (lead_right - lead_left) * (lead_bottom - lead_top)
+        part = (overhang <= _PART_OVERHANG) & smaller & (peak < lead_peak + _PART_SLACK)
+        beyond = (left >= lead_right - 1) & (corner < len(_LEFT_CORNERS)) | (top >= lead_bottom - 1)
+        behind = beyond & (peak < lead_peak + _BEHIND_SLACK)
+        return np.asarray(((corner == lead_corner) & (part | behind)).any(axis=0))
 
 
 def _mirrored(box: Box, ink: Ink) -> Box:

@@ -16,7 +16,8 @@ _INDEX_LENGTH = 1.9
 _MIN_MATCH, _CLEAN_MATCH = 0.5, 0.78
 _MIN_LEAD, _FULL_LEAD = 0.4, 0.85
 _TELLING_COUNT = 3
-_MIN_PICTURE, _PICTURE_SLACK = 0.42, 0.05
+_NEARLY = 0.88
+_MIN_PICTURE, _PICTURE_SLACK = 0.38, 0.08
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Pips:
     """Over the best layout of another count. It is near 1 when a whole pip tells them apart."""
     picture: float
     """The correlation with one broad patch of ink, as on a court card or an ornate ace."""
+    possible: frozenset[int]
+    """The counts that match nearly as well as the best."""
     fuller: frozenset[int]
     """The counts that would look like this if some of their pips were hidden."""
 
@@ -66,4 +69,5 @@ def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
     # One pip in n carries 1/n of the squared correlation.
     leads = np.maximum(count, COUNTS) * (1 - (matches / match) ** 2)
     picture = float((layouts.patches @ ink.ravel()).max())
-    return Pips(count, match, float(leads[count != COUNTS].min()), picture, FULLER[matches.argmax()])
+    possible = frozenset(COUNTS[matches >= max(_MIN_MATCH, picture, _NEARLY * match)].tolist())
+    return Pips(count, match, float(leads[count != COUNTS].min()), picture, possible, FULLER[matches.argmax()])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.game import Face
+from companion.game._cards import NUMBERS
 from companion.vision._standard._marks import FACE_OF_MARK
 from companion.vision._standard._pips import Pips
 
@@ -20,16 +21,17 @@ class _Bar(NamedTuple):
 _WITH_PERFECT_PIPS = _Bar(0.38, -0.22)
 _WITH_CLEAN_PIPS = _Bar(0.56, -0.08)
 _WITH_PIPS = _Bar(0.68, 0)
+_WITH_SOME_PIPS = _Bar(0.74, 0.15)
 _WITH_A_PICTURE = _Bar(0.64, 0.14)
 # The big spade on a court is rather like an A.
 _ACE_WITH_A_PICTURE = _Bar(0.77, 0.14)
 _ALONE = _Bar(0.84, 0.15)
-# On a picture, a number may match the index this much better than the letter does.
-_NUMBER_SLACK = 0.03
-# So may a number that has these pips and more.
+# A number on a picture, or a letter among pips, may match this much better than the face that is read.
+_MISFIT_SLACK = 0.03
+# And this much, a number that has these pips and more.
 _FULLER_SLACK = 0.04
-# Half a heart, a diamond or a K is a V, and a jack would pass in any slot.
-_V_HANDICAP = 0.06
+# Half a heart, a diamond or a K is a V, and a blurred B is an R or an H.
+_HANDICAPS = {"V": 0.06, "R": 0.03, "H": 0.03}
 _TELLING_PIPS = 0.68
 _MIN_GUESS = 0.5
 _NO_MATCH, _FULL_MATCH = 0.3, 0.95
@@ -48,7 +50,7 @@ class Guess:
 
 
 def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
-    marks = {**marks, "V": marks["V"] - _V_HANDICAP}
+    marks = {mark: match - _HANDICAPS.get(mark, 0) for mark, match in marks.items()}
     if pips.counted:
         counted = _best(marks, [Face(str(pips.count))])
         fuller = max((marks[str(count)] for count in pips.fuller), default=0)
@@ -57,10 +59,14 @@ def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
     # Any upright streak is a 1, so that mark counts only with its single pip.
     marks = {mark: match for mark, match in marks.items() if mark != "1"}
     best = _best(marks, Face)
+    number = _best(marks, NUMBERS)
+    if FACE_OF_MARK[number].number in pips.possible and not pips.clean:
+        if _clears(marks, number, _WITH_SOME_PIPS, NUMBERS) and marks[best] - marks[number] <= _MISFIT_SLACK:
+            return _guess(marks, number, sure=True, support=0.5)
     if pips.pictured:
         letter = _best(marks, _PICTURED)
         bar = _ACE_WITH_A_PICTURE if letter == "A" else _WITH_A_PICTURE
-        if _clears(marks, letter, bar, _PICTURED) and marks[best] - marks[letter] <= _NUMBER_SLACK:
+        if _clears(marks, letter, bar, _PICTURED) and marks[best] - marks[letter] <= _MISFIT_SLACK:
             return _guess(marks, letter, sure=True, support=1)
     # Pips that say otherwise are overruled only when the missing ones may be hidden.
     contradicted = pips.counted and pips.match >= _TELLING_PIPS and FACE_OF_MARK[best].number not in pips.fuller
