@@ -1,6 +1,7 @@
 """Chooses between rival outlines, asking the deck about as few of them as it can."""
 
 from collections.abc import Callable, Sequence
+from statistics import median
 
 from companion.vision._outlines._candidate import Candidate, outlines_of
 from companion.vision._outlines._plane import Plane, fit_plane
@@ -16,6 +17,7 @@ _RETRIES = 3
 _MOST_RETRIED = 8
 _WORTH_A_LOOK = -4
 _GOOD_READING = 8
+_CLEAR_LOOKS = 4
 _LIKELY = 0
 _CERTAIN = 3
 
@@ -36,7 +38,8 @@ class Choice:
                 break
             # A poor outline may be a card that lies under another, so the search there goes on.
             clear = [card for card in known if card.prior > _WORTH_A_LOOK / 2] or known
-            before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane))
+            faint = median(card.looks for card in clear) < _CLEAR_LOOKS
+            before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane, faint))
             if len(known) <= len(before):
                 break
         return self._read_with_merit(_LIKELY)

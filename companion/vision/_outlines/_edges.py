@@ -14,6 +14,11 @@ _PLAIN_EDGE = 45
 _EDGE_OVER_TEXTURE = 1.6
 _SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
 
+# An edge that runs on past the corners belongs to the table's pattern, and counts against a quad.
+_WITH_BEYOND = np.array([-0.1, 1.1, *_SAMPLES.ravel()], np.float32)[:, None, None]
+_SUPPORT_WEIGHTS = np.array([-0.12, -0.12, *[1 / len(_SAMPLES)] * len(_SAMPLES)], np.float32)
+_QUARTERS = np.full(4, 0.25, np.float32)
+
 
 class Edges:
     def __init__(self, picture: Picture, scale: float) -> None:
@@ -47,14 +52,14 @@ class Edges:
         quads = quads / self.scale
         along = sides(quads)
         height, width = self._facing.shape
-        x = (quads[..., 0] + _SAMPLES[..., None] * along[..., 0]).astype(np.int32)
-        y = (quads[..., 1] + _SAMPLES[..., None] * along[..., 1]).astype(np.int32)
+        x = (quads[..., 0] + _WITH_BEYOND * along[..., 0]).astype(np.int32)
+        y = (quads[..., 1] + _WITH_BEYOND * along[..., 1]).astype(np.int32)
         facing = self._facing.take(y.clip(0, height - 1) * width + x.clip(0, width - 1))
         nearest = (_sixteenths(rightward(along)) + 1) // 2
         wanted = (1 << nearest % 8) | (1 << (nearest - 1) % 8)
         if either_way:
             wanted |= wanted << 4 | wanted >> 4
-        share: Floats = (facing & wanted != 0).mean(axis=0, dtype=np.float32).mean(axis=1)
+        share: Floats = (_SUPPORT_WEIGHTS @ (facing & wanted != 0).reshape(len(facing), -1)).reshape(-1, 4) @ _QUARTERS
         return share
 
 

@@ -23,12 +23,13 @@ def _with_margin(traits: Traits) -> Floats:
     return (
         6
         - 12 * _short(traits.unbroken.mean(axis=1), 1)
-        - 4 * _short(traits.bright.min(axis=1), 0.8)
+        - 1.5 * _short(traits.unbroken.min(axis=1), 0.9)
+        - 3 * _short(traits.bright.min(axis=1), 0.8)
         - 3 * _short(traits.stops.min(axis=1), 0.85)
         - 8 * _short(traits.even.min(axis=1), 0.75)
         - 3 * _short(traits.paper.min(axis=1), 0.75)
         - 6 * _short(traits.shown.mean(axis=1), 1)
-        - 7 * _short(traits.rounded, 0.7)
+        - 6 * _short(traits.rounded, 0.75)
         - 8 * _short(traits.uniform, 0.4)
         - 7 * _short(traits.inked, 0.75)
         - 5 * _short(np.maximum(traits.symmetric, -0.2), 0.8)
@@ -46,7 +47,6 @@ def _without_margin(traits: Traits) -> Floats:
         - 12 * _short(traits.contrast.min(axis=1), 0.65)
         - 10 * _short(traits.filled.min(axis=1), 0.7)
         - 12 * _short(traits.shown.mean(axis=1), 1)
-        - 2 * _short(traits.rounded, 0.55)
         - 14 * _short(traits.uniform, 0.5)
     )
 

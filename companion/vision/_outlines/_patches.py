@@ -5,6 +5,7 @@ This needs no clean edge, so it finds a patterned back on a carpet, or a card on
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.vision._outlines._plane import Plane
 from companion.vision._outlines._pyramid import Pyramid
@@ -17,7 +18,9 @@ _REACH = 3.2  # how many card widths the view extends past the known cards
 _LARGEST_VIEW = 400
 _CLEAR_CONTRAST = 15
 _LEAST_STANDING = 0.3
-_MOST_PATCHES = 6
+_IN_ROW = 0.17
+_WIDEST_GAP = 7
+_MOST_PATCHES = 10
 
 
 def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:
@@ -29,6 +32,7 @@ def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:
     view = pyramid.warped(zoom @ plane.matrix, (int(size[0]), int(size[1])), float(widths(known).mean()) / _WIDTH)
     height = round(_WIDTH * plane.aspect)
     standing = _standing_out(view, height)
+    standing += _IN_ROW * _beside(np.rint((on_table.mean(axis=1) - low) * _WIDTH).astype(int), standing.shape, height)
     peaks = (standing > _LEAST_STANDING) & (standing == cv2.dilate(standing, np.ones((5, 5), np.uint8)))
     y, x = np.divmod(np.flatnonzero(peaks), peaks.shape[1])
     best = np.argsort(-standing[y, x])
@@ -36,6 +40,20 @@ def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:
     corners = origins[:, None] + np.array([[0, 0], [_WIDTH, 0], [_WIDTH, height], [0, height]])
     patches = plane.to_picture((corners / _WIDTH + low).astype(np.float32))
     return patches[pyramid.shows(patches.mean(axis=1)) & clear_of(known, patches)][:_MOST_PATCHES]
+
+
+def _beside(centres: NDArray[np.int_], shape: tuple[int, ...], height: int) -> Floats:
+    """1 where a patch would be the next in a known card's row or column."""
+    places = np.zeros(shape, np.float32)
+    for x, y in (centres - [_WIDTH // 2 + _BAND, height // 2 + _BAND]).tolist():
+        for sign in (-1, 1):
+            cv2.rectangle(
+                places, (x + sign * _WIDTH, y - 2), (x + sign * (_WIDTH + _WIDEST_GAP), y + 2), (1,), cv2.FILLED
+            )
+            cv2.rectangle(
+                places, (x - 2, y + sign * height), (x + 2, y + sign * (height + _WIDEST_GAP)), (1,), cv2.FILLED
+            )
+    return places
 
 
 def _standing_out(view: Picture, height: int) -> Floats:

@@ -52,8 +52,9 @@ class Pool:
             centres = plane.to_table(self._quads.mean(axis=1))
             distances = length(centres[places, None] - centres)
             witnesses = (~self._clashes[places] / np.maximum(distances, 1.5) * 1.5).sum(axis=0)[:, None]
-            misfits = plane.misfits(self._quads) / (1 + 0.4 / np.maximum(witnesses, 0.3))
-            points = np.where(witnesses > 0, np.clip(2 - 30 * (misfits - 0.025), -9, 2), points)
+            misfits = plane.misfits(self._quads)
+            trust = np.minimum(witnesses / 1.5, 1)
+            points = trust * np.clip(2 - 30 * (misfits - 0.035), -9, 2) + (1 - trust) * points
         for card, shape in zip(self._cards, points.ravel().tolist(), strict=True):
             card.shape = shape
 

@@ -14,7 +14,8 @@ from companion.vision._outlines._snap import snap
 
 _WORKING_SIZE = 640
 _NARROW_CARD = 36  # in pixels at the working size
-_LEAST_SUPPORT = 0.5
+_NARROW_FAINT_CARD = 50
+_LEAST_SUPPORT = 0.45
 _LEAST_PROMISE = 0.6
 _MOST_WEIGHED = 1500
 _MOST_COMPARED = 500
@@ -51,9 +52,9 @@ class Search:
             found += [guesses, self._roughly_snapped(guesses[:8] if zoom > 1 else _around(guesses[:_MOST_FRAMES]))]
         return self._snapped(np.concatenate(found))
 
-    def more_cards(self, known: Quads, plane: Plane) -> Quads:
+    def more_cards(self, known: Quads, plane: Plane, faint: bool) -> Quads:
         """Now that the size is known, part of one side is enough to go by."""
-        zoom = 0.5 if widths(known).min() < _NARROW_CARD * self._scale else 1
+        zoom = 0.5 if widths(known).min() < (_NARROW_FAINT_CARD if faint else _NARROW_CARD) * self._scale else 1
         found, frames = [], []
         for edges, either_way in ((self._edges(zoom), False), (self._edges(2 * zoom), True)):
             segments = edges.segments[~within(known, edges.segments.middles, 2.5 * edges.scale).any(axis=0)]

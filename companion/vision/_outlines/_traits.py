@@ -9,7 +9,7 @@ from companion.vision._outlines._quads import Floats, Quads, grid, grown, sides,
 from companion.vision._outlines._strips import apart, rise, soft, step_sizes, strips
 
 # Shares of a side's length: past its ends, at its very tips, and along it.
-_ALONG = np.array([-0.13, -0.07, 1.07, 1.13, 0.005, 0.995, *np.linspace(0.09, 0.91, 14)], np.float32)
+_ALONG = np.array([-0.13, -0.07, 1.07, 1.13, 0, 1, *np.linspace(0.09, 0.91, 14)], np.float32)
 _BEYOND, _TIPS, _BODY = slice(0, 4), slice(4, 6), slice(6, None)
 # Steps inward: two on the table, three just outside the edge and three just inside it.
 _DEPTHS = np.array([-6, -4, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5], np.float32)
@@ -88,7 +88,7 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
         contrast=soft(apart(table, rim), 12).mean(axis=2),
         filled=1 - soft(apart(inner_rim, middle), 12).mean(axis=2),
         uniform=1 - soft(np.maximum(np.maximum(hue[..., 0], hue[..., 1]), hue[..., 2]), 6).mean(axis=(1, 2)),
-        rounded=1 - np.minimum(edge[..., _TIPS] / strength, 1).mean(axis=(1, 2)),
+        rounded=1 - np.minimum(rise(colours[3], colours[6])[..., _TIPS] / strength, 1).mean(axis=(1, 2)),
         inked=soft(np.sqrt(energy), 12),
         symmetric=(detail * detail[:, ::-1]).mean(axis=1) / (energy + 30),
     )
