@@ -116,6 +116,9 @@ class GarbageApp(App[None]):
         except Refusal as refusal:
             self.refuse(refusal)
 
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen.HELP, live_keys(self.screen)))

@@ -113,7 +113,7 @@ class Confirm(Dialog[bool]):
 
     DEFAULT_CSS = "Confirm Static { margin-bottom: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,y", "agree", "Yes", key_display="enter"),
+        Binding("enter,y", "agree", "Yes"),
         Binding("n", "back", show=False),
     ]
 

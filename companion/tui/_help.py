@@ -23,7 +23,7 @@ def live_keys(screen: Screen[object]) -> list[Key]:
     keys: dict[str, Key] = {}
     for active in screen.active_bindings.values():
         binding = active.binding
-        if active.enabled and binding.tooltip and binding.action != "command_palette":
+        if active.enabled and binding.tooltip and binding.key not in ("ctrl+p", "ctrl+q"):
             keys.setdefault(binding.action, Key(screen.app.get_key_display(binding), binding.tooltip, active))
     return list(keys.values())
 

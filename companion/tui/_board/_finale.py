@@ -51,7 +51,7 @@ class _Cheer(Widget):
 
     @staticmethod
     def _confetti(row: int, width: int) -> list[tuple[str, str] | str]:
-        chance = random.Random(row)
+        chance = random.Random(str(row))
         return [
             (chance.choice("♠♥♦♣•▪*"), chance.choice(SEAT_COLOURS)) if chance.random() < 0.04 else " "
             for _ in range(width)

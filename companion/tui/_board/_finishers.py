@@ -19,6 +19,7 @@ class Finishers(Dialog[tuple[str, ...]]):
     DEFAULT_CSS = "Finishers OptionList { text-wrap: nowrap; text-overflow: ellipsis; margin-top: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "done", "Done", priority=True),
+        Binding("escape", "back", show=False),
         Binding("space", "tick_highlighted", "Tick"),
         *(Binding(str(seat), f"tick({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
     ]

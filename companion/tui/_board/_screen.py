@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,10 +13,11 @@ from companion.game._events import Checked, DealWon, Redone, Stopped, Undone
 from companion.game._game import Game
 from companion.game._pace import pace
 from companion.game._players import Seat
-from companion.game._rules import MAX_PLAYERS
+from companion.game._rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game._switches import house_switches
 from companion.game._text import counted
 from companion.store._codec import now
+from companion.tui._board._doors import NEED_A_GAME, page
 from companion.tui._board._finale import Finale
 from companion.tui._board._repeat_guard import RepeatGuard
 from companion.tui._board._seats import SeatPanel, Seats
@@ -39,7 +39,13 @@ class Board(Page[None], inherit_bindings=False):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(seat), f"win({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
-        Binding("w", "who_won", "Won", key_display="1-8", tooltip="Record that seat's win. A click does it too"),
+        # Only the one for this many seats applies, so the footer names the keys that work.
+        *(
+            Binding(
+                "w", f"who_won({n})", "Won", key_display=f"1-{n}", tooltip="Record that seat's win, as a click does"
+            )
+            for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        ),
         Binding("a", "rematch", "Play again", tooltip="A rematch: the same players and rules"),
         Binding("v", "verify", "Verify", tooltip="Check a tableau with the camera or a photo"),
         Binding("t", "type_tableau", "Type a tableau", show=False, tooltip="Check a tableau by typing its cards"),
@@ -100,11 +106,13 @@ class Board(Page[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game = self.companion.game
-        if action == "new_game" or (action == "open" and parameters[0] not in _NEED_A_GAME):
+        if action == "new_game" or (action == "open" and parameters[0] not in NEED_A_GAME):
             return True
         if game is None:
             return False
         over = game.standings.over
+        if action == "who_won":
+            return not over and parameters == (len(game.standings.seats),)
         applies = {"undo": game.can_undo, "redo": game.can_redo, "rematch": over, "open": True}
         return applies.get(action, not over)
 
@@ -145,7 +153,7 @@ class Board(Page[None], inherit_bindings=False):
         text = "The others get one last turn. Press the number of anyone who finishes, then Enter."
         self.app.push_screen(Finishers("Who else finished?", text, seats, [seat.id], keep_first=True), add)
 
-    def action_who_won(self) -> None:
+    def action_who_won(self, _seats: int) -> None:
         self._choose_seat("Who won the deal?", lambda seat: self._record_win(seat, Checked.UNCHECKED))
 
     def action_verify(self) -> None:
@@ -205,22 +213,8 @@ class Board(Page[None], inherit_bindings=False):
                 text = f"If you stop now: {outcome}\n\nTo go on another day instead, just quit. The game is saved."
                 self.app.push_screen(Confirm("End the game?", text), stop)
 
-    def action_open(self, page: str) -> None:
-        module, name = _PAGES[page]
-        self.app.push_screen(getattr(import_module(f"companion.tui.{module}"), name)())
-
-
-# Imported when opened, so that the first paint waits for none of them.
-_PAGES = {
-    "referee": ("_referee._screen", "RefereeScreen"),
-    "decks": ("_teach._screen", "DecksScreen"),
-    "players": ("_pages._players", "Players"),
-    "history": ("_pages._history", "History"),
-    "house rules": ("_pages._house_rules", "GameRules"),
-    "games": ("_pages._games", "Games"),
-    "records": ("_pages._records", "Records"),
-}
-_NEED_A_GAME = ("players", "history", "house rules")
+    def action_open(self, name: str) -> None:
+        self.app.push_screen(page(name))
 
 
 def _state(game: Game) -> Content:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from textual.content import Content
 
 from companion.game._cards import MAX_SIZE, ROW_LENGTH
 from companion.tui._widgets._big_text import big_letters, big_number
 
-_GAP = 2
 # Columns and rows of one card of the layout, largest first.
 _CARD_SIZES = ((6, 5), (4, 3), (2, 2), (1, 1))
 _TALLEST_NUMBER = 18
@@ -26,7 +26,7 @@ class SeatFacts:
 
 def name_rows(names: Sequence[str], width: int, height: int) -> int:
     """How many rows the names get in big letters: the same for everybody, or none."""
-    return next((rows for rows in (5, 3) if height >= 5 * rows and all(_fills(n, width, rows) for n in names)), 0)
+    return next((rows for rows in (5, 3) if height >= 6 * rows and all(_fills(n, width, rows) for n in names)), 0)
 
 
 def _fills(name: str, width: int, rows: int) -> bool:
@@ -39,40 +39,45 @@ def draw_seat(facts: SeatFacts, width: int, height: int, big_name_rows: int) -> 
     name = [Content.styled(line, "$foreground") for line in big_letters(facts.name, width - 2, big_name_rows)]
     footing = [Content(f"round {facts.round} of {facts.rounds}"), _progress(facts, width)]
     air = [Content()] * (height - len(name) >= 12)
-    room = height - len(name) - len(footing) - len(air) * (3 if name else 2)
+    room = height - len(name) - len(footing) - len(air) * (3 if name else 1) - (height >= 7)
     middle = _number_and_layout(facts, width, room)
     lines = [*name, *(air if name else ()), *middle, *air, *footing]
-    lines = [Content()] * ((height - len(lines)) // 2) + lines
-    return Content("\n").join(line.center(width) for line in lines)
+    lines = [Content()] * ((height - len(lines) + 1) // 2) + lines
+    return Content("\n").join(_centred(line, width) for line in lines)
+
+
+def _centred(line: Content, width: int) -> Content:
+    """Unlike Content.center, this counts the spaces at the end of a line."""
+    return line.pad_left(max((width - line.cell_length) // 2, 0))
 
 
 def _number_and_layout(facts: SeatFacts, width: int, height: int) -> list[Content]:
-    """Side by side or one above the other, whichever allows the taller number."""
-    choices = []
-    for card in _CARD_SIZES:
-        layout_width, layout_height = ROW_LENGTH * (card[0] + 1) - 1, 2 * card[1]
-        if layout_width <= width and layout_height <= height:
-            for beside, room in (
-                (True, (width - layout_width - _GAP, height)),
-                (False, (width, height - layout_height - 1)),
-            ):
-                rows = _tallest_number(*room)
-                # A larger layout is worth a little of the number's height, but never more than the number.
-                choices.append((rows + 0.3 * layout_height * (layout_height <= rows), rows, beside, card))
-    _, rows, beside, card = max(choices, default=(0, 1, True, _CARD_SIZES[-1]))
-    number = [Content.styled(line, f"bold {facts.colour}") for line in big_number(facts.size, rows)]
+    rows, room, beside, card = _arrangement(width, height)
+    digits = big_number(facts.size, room, rows) if rows > 1 else [str(facts.size)]
+    number = [Content.styled(line, f"bold {facts.colour}") for line in digits]
     layout = _layout(facts.size, *card)
     if not beside:
         return [*number, Content(), *layout]
     tall = max(len(number), len(layout))
-    gap = " " * min(max((width - number[0].cell_length - layout[0].cell_length) // 3, _GAP), 6)
+    gap = " " * min(max((width - number[0].cell_length - layout[0].cell_length) // 3, 1), 6)
     return [left + gap + right for left, right in zip(_padded(number, tall), _padded(layout, tall), strict=True)]
 
 
-def _tallest_number(width: int, height: int) -> int:
-    """Measured on a 10, so that every panel's number is as tall as the others'."""
-    rows = range(min(height, _TALLEST_NUMBER), 2, -1)
-    return next((tall for tall in rows if len(big_number(MAX_SIZE, tall)[0]) <= width), min(height, width, 1))
+@lru_cache(maxsize=8)
+def _arrangement(width: int, height: int) -> tuple[int, int, bool, tuple[int, int]]:
+    """The number's rows and room, whether the layout is beside it or below, and the size of the layout's cards."""
+    choices = [(0.0, 1, width, True, _CARD_SIZES[-1])]
+    for card in _CARD_SIZES:
+        wide, tall = ROW_LENGTH * (card[0] + 1) - 1, 2 * card[1]
+        margin = min(3 * card[0] - 2, 6)
+        for beside, room, most in ((True, width - wide - margin, height), (False, width - 2, height - tall - 1)):
+            # Measured on a 10, so that every panel's number is as tall as the others'.
+            rows = next((r for r in range(min(most, _TALLEST_NUMBER), 2, -1) if big_number(MAX_SIZE, room, r)), 0)
+            if wide <= width and tall <= rows:
+                # A larger layout is worth a little of the number's height, but not squeezing it thin.
+                breadth = len(big_number(MAX_SIZE, room, rows)[0])
+                choices.append((rows + 0.2 * breadth + 0.6 * tall, rows, room, beside, card))
+    return max(choices)[1:]
 
 
 def _padded(lines: list[Content], height: int) -> list[Content]:

@@ -44,12 +44,12 @@ class SeatPanel(Widget):
         self._facts = SeatFacts(seat.name, seat.size, seat.round, standings.rounds(seat), seat.round - 1, colour)
         self._all_names = [other.name for other in standings.seats]
         part = badge(standings, seat)
-        notes = [f"★ {part}" if part == "leads" else part, "▶ opens" if seat == standings.opener else ""]
+        notes = [f"★ {part}" if part == "leads" else part, "opens" if seat == standings.opener else ""]
         self.styles.border = ("heavy" if part == "leads" else "round", colour)
         self.border_title = Content.assemble(
-            (f" {self._number} ", f"bold $background on {colour}"), (f" {seat.name}", "bold $foreground")
+            (f" {self._number} ", "bold $background on $foreground"), (f" {seat.name}", f"bold {colour}")
         )
-        self.border_subtitle = Content(" ".join(filter(None, notes)))
+        self.border_subtitle = Content(", ".join(filter(None, notes)))
         self.refresh()
 
     def render(self) -> Content:

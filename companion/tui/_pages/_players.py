@@ -22,12 +22,13 @@ class Players(UndoablePage):
     HELP = "Choose a player with the arrow keys, and press Enter for what can be done. Nobody's progress is lost."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j", "join", "Join", tooltip="Add a player, on the largest size in play"),
-        Binding("s", "sit_out", "Sit out", tooltip="Skip some deals, keeping the seat and size"),
+        Binding("s", "sit_out", "Sit out", tooltip="Sit out, keeping the seat and size"),
         Binding("b", "come_back", "Come back", tooltip="Come back into the game"),
         Binding("l", "leave", "Leave", tooltip="Leave the game"),
-        Binding("m", "move", "Move", tooltip="Move to another seat"),
-        Binding("n", "rename", "Name", tooltip="Change the name"),
-        Binding("c", "set_size", "Cards", tooltip="Set the number of cards by hand"),
+        Binding("m", "move", "Move", show=False, tooltip="Move to another seat"),
+        Binding("n", "rename", "Rename", show=False, tooltip="Change the name"),
+        Binding("c", "set_size", "Cards", show=False, tooltip="Set the number of cards by hand"),
+        Binding("enter", "more", "More", priority=True),
     ]
 
     def __init__(self) -> None:
@@ -77,6 +78,9 @@ class Players(UndoablePage):
         return applies.get(action, super().check_action(action, parameters))
 
     def on_data_table_row_selected(self) -> None:
+        self.action_more()
+
+    def action_more(self) -> None:
         if seat := self._rows.chosen:
             self.offer_actions(seat.name, ("sit_out", "come_back", "leave", "move", "rename", "set_size"))
 

@@ -46,7 +46,7 @@ class Setup(Page[None]):
     DEFAULT_CSS = """
     Setup { align: center middle; }
     Setup #form { max-width: 100; height: 100%; max-height: 28; padding: 0 1; }
-    Setup BigText { height: 1fr; color: $primary; }
+    Setup BigText { height: 1fr; color: $primary; margin-top: 1; }
     Setup #columns { height: 13; }
     Setup #lists { height: 10; }
     Setup #lists OptionList { width: 1fr; height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -58,7 +58,6 @@ class Setup(Page[None]):
     Setup #right Button { width: 1fr; min-width: 0; }
     Setup #right #start { margin-left: 1; }
     Setup #packs, Setup #next { text-align: center; }
-    Setup #packs { margin-top: 1; }
     Setup #next { height: 2; color: $accent; }
     Setup #next.problem { color: $text-error; }
     """

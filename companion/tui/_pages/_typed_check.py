@@ -21,10 +21,9 @@ from companion.tui._widgets._title_bar import TitleBar
 class TypedCheck(Page[Checked]):
     DEFAULT_CSS = """
     TypedCheck TableauView { height: 1fr; }
-    TypedCheck BigText { color: $error; }
+    TypedCheck BigText { color: $error; margin-top: 1; }
     TypedCheck.-complete BigText { color: $success; }
     TypedCheck #why { height: 3; text-align: center; padding: 0 1; }
-    TypedCheck .hint { padding: 0 2; height: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "record", "Record the win", tooltip="Record the win, and go back to the board")
@@ -38,9 +37,9 @@ class TypedCheck(Page[Checked]):
     def body(self) -> ComposeResult:
         cards = TextInput(max_length=500)
         cards.border_title = "The cards, slot by slot, with spaces between"
-        yield cards
         pictures = "W wild   G garbage" if self.companion.rules.regal_deck else "A  J  Q  K  joker"
-        yield Static(f"1 to 10   {pictures}   ? face down   - empty slot", classes="hint")
+        cards.border_subtitle = f"1 to 10   {pictures}   ? face down   - empty slot"
+        yield cards
         yield TableauView()
         yield BigText()
         yield Static(id="why")

@@ -12,7 +12,8 @@ from textual.widget import Widget
 _FONT = {
     sign: rows.split("/")
     for sign, rows in {
-        "0": "###/#.#/#.#/#.#/###", "1": "##/.#/.#/.#/.#", "2": "###/..#/###/#../###", "3": "###/..#/.##/..#/###",
+        "0": "###/#.#/#.#/#.#/###", "1": "##./.#./.#./.#./###",
+        "2": "###/..#/###/#../###", "3": "###/..#/.##/..#/###",
         "4": "#.#/#.#/###/..#/..#", "5": "###/#../###/..#/###", "6": "###/#../###/#.#/###", "7": "###/..#/..#/..#/..#",
         "8": "###/#.#/###/#.#/###", "9": "###/#.#/###/..#/###",
         "A": ".##./#..#/####/#..#/#..#", "B": "###./#..#/###./#..#/###.", "C": ".###/#.../#.../#.../.###",
@@ -41,30 +42,33 @@ def big_letters(text: str, width: int, height: int) -> list[str]:
     return _cells(_stretched(pixels, [scale] * len(pixels[0]), [scale] * 5)) if scale > 0 else []
 
 
-def big_number(number: int, rows: int) -> list[str]:
-    """Scoreboard digits, so many rows tall. The strokes keep one thickness at any size."""
-    if rows < 3:
-        return [str(number)]
-    stroke = max((2 * rows + 1) // 6, 1)
+def big_number(number: int, width: int, rows: int) -> list[str]:
+    """Scoreboard digits so many rows tall, a little condensed if they must be. Empty if they cannot fit."""
+    stroke = max((rows + 1) // 3, 1)
     upper, odd = divmod(2 * rows - 3 * stroke, 2)
     heights = [stroke, upper, stroke, upper + odd, stroke]
-    hollow = max(upper + 1, 2)
-    digits = []
-    for digit in str(number):
-        widths = [stroke, stroke] if digit == "1" else [stroke, hollow, stroke]
-        pixels = _stretched(_FONT[digit], widths, heights)
-        digits.append(_rounded(pixels) if digit not in "147" else pixels)
-    return _cells([("." * (stroke // 2 + 1)).join(row) for row in zip(*digits, strict=True)])
+    for upright in (stroke, stroke - 1) if stroke > 1 else (stroke,):
+        for hollow in range(upper + 1, upright, -1):
+            digits = [_digit(digit, upright, hollow, heights) for digit in str(number)]
+            if number == 10:  # Here a plain bar is a 1 too, and leaves room for the 0.
+                digits[0] = ["#" * upright] * sum(heights)
+            pixels = [("." * (upright // 2 + 1)).join(row) for row in zip(*digits, strict=True)]
+            if len(pixels[0]) <= width:
+                return _cells(pixels)
+    return []
+
+
+def _digit(digit: str, upright: int, hollow: int, heights: Sequence[int]) -> list[str]:
+    pixels = _stretched(_FONT[digit], [upright, upright if digit == "1" else hollow, upright], heights)
+    if digit in "147" or upright == 1:
+        return pixels
+    top, *middle, bottom = pixels
+    return [f".{top[1:-1]}.", *middle, f".{bottom[1:-1]}."]
 
 
 def _stretched(pixels: Sequence[str], widths: Sequence[int], heights: Sequence[int]) -> list[str]:
     wide = ["".join(pixel * times for pixel, times in zip(row, widths, strict=True)) for row in pixels]
     return [row for row, times in zip(wide, heights, strict=True) for _ in range(times)]
-
-
-def _rounded(pixels: list[str]) -> list[str]:
-    top, *middle, bottom = pixels
-    return [f".{top[1:-1]}.", *middle, f".{bottom[1:-1]}."] if top == middle[0] else pixels
 
 
 def _cells(pixels: Sequence[str]) -> list[str]:
