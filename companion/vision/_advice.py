@@ -10,18 +10,20 @@ from numpy.typing import NDArray
 
 from companion.game import Doubt, Face
 from companion.vision._flatten import card_width, flatten
-from companion.vision._seen import Picture, SeenCard
+from companion.vision._seen import Outline, Picture, SeenCard
 
 _CARD_PIXELS = (90, 126)
 _SMALL_CARD = 62
 # Grey levels of the brightest parts.
 _DARK = 75
 _BURNT_OUT = 250
+# The same of the darkest part.
+_WASHED_OUT = 150
 # Shares of a card.
 _GLARE = 0.12
 _ALL_GLARE = 0.6
 # The steepest step from one pixel to the next, as a share of the contrast.
-_BLURRED = 0.17
+_BLURRED = 0.2
 # The height of a card as seen, to its true height, or the same of its width.
 _STEEP = 0.55
 _POKER_HEIGHT = 1.4
@@ -52,21 +54,29 @@ class Cause(Enum):
 def why_unread(picture: Picture, card: SeenCard, others: Sequence[SeenCard]) -> Cause:
     if (card.outline < 0).any() or (card.outline > picture.shape[1::-1]).any():
         return Cause.CUT_OFF
-    grey = _grey(picture, card)
-    burnt = _burnt(grey)
-    # Where every card is pure white, that is the exposure and not a reflection.
-    usual = median([_burnt(_grey(picture, other)) for other in others if other.sure] or [0])
-    if burnt > _GLARE + usual or (burnt > _ALL_GLARE and grey.min() > _DARK):
+    if has_glare(picture, card.outline, others):
         return Cause.GLARE
     return poor_view(picture, [card]) or Cause.UNREAD
+
+
+def has_glare(picture: Picture, outline: Outline, others: Sequence[SeenCard]) -> bool:
+    grey = _grey(picture, outline)
+    if (burnt := _burnt(grey)) <= _GLARE:
+        return False
+    # Where every card is pure white, that is the exposure and not a reflection, unless it washes the ink out too.
+    usual = median([_burnt(_grey(picture, other.outline)) for other in others if other.sure] or [0])
+    return burnt > _GLARE + usual or (burnt > _ALL_GLARE and bool(grey.min() > _WASHED_OUT))
 
 
 def poor_view(picture: Picture, cards: Sequence[SeenCard]) -> Cause | None:
     """What is wrong with the light, distance, focus or angle, going by these cards or else by the whole picture."""
     if not cards:
         step = max(picture.shape) // 200 + 1
-        return Cause.DARK if np.percentile(picture[::step, ::step].max(axis=2), 99) < _DARK else None
-    greys = [_grey(picture, card) for card in cards]
+        sample = picture[::step, ::step]
+        if np.percentile(sample.max(axis=2), 99) < _DARK:
+            return Cause.DARK
+        return Cause.GLARE if _burnt(sample.min(axis=2)) > _ALL_GLARE else None
+    greys = [_grey(picture, card.outline) for card in cards]
     if median(float(np.percentile(grey, 95)) for grey in greys) < _DARK:
         return Cause.DARK
     if median(card_width(card.outline) for card in cards) < _SMALL_CARD:
@@ -76,8 +86,8 @@ def poor_view(picture: Picture, cards: Sequence[SeenCard]) -> Cause | None:
     return Cause.BLURRED if median(map(_sharpness, greys)) < _BLURRED else None
 
 
-def _grey(picture: Picture, card: SeenCard) -> NDArray[np.uint8]:
-    return np.asarray(cv2.cvtColor(flatten(picture, card.outline, _CARD_PIXELS), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4])
+def _grey(picture: Picture, outline: Outline) -> NDArray[np.uint8]:
+    return np.asarray(cv2.cvtColor(flatten(picture, outline, _CARD_PIXELS), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4])
 
 
 def _burnt(grey: NDArray[np.uint8]) -> float:

@@ -1,13 +1,14 @@
 """What lies in each slot, as far as that is certain."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.game import Doubt, Face, Rules, judge
 from companion.game._cards import MAX_SIZE, ROW_LENGTH
-from companion.vision._advice import Cause, poor_view, why_unread
+from companion.vision._advice import Cause, has_glare, poor_view, why_unread
 from companion.vision._layout._bare import Shows, what_shows
 from companion.vision._layout._choice import Choice
-from companion.vision._layout._fits import Fit
+from companion.vision._layout._fits import USUAL_ROW_SPACING, Fit
+from companion.vision._layout._groups import looks_played
 from companion.vision._layout._plane import CARD_HEIGHT, Place
 from companion.vision._layout._table import Lying, Table
 from companion.vision._seen import Picture
@@ -29,11 +30,17 @@ class Slots:
         """The chosen fit's contents, with doubt wherever another reading of the layout would judge otherwise."""
         fit = choice.fit
         contents = [Cause.STRAY if slot in choice.strays else held for slot, held in enumerate(self._in(fit), 1)]
-        faults = self._faults(contents)
-        for slot, cause in (self._unproven(choice, faults) if faults else self._contested(choice)).items():
+        goes_on = choice.goes_on or (size_assumed and self._may_go_on(fit))
+        if faults := self._faults(contents):
+            doubts = self._unproven(choice, faults) | self._of_another_size(choice, faults)
+            if goes_on and not looks_played(fit, self.rules):
+                doubts = dict.fromkeys(faults, Cause.AMBIGUOUS)
+        else:
+            doubts = self._contested(choice)
+        for slot, cause in doubts.items():
             if not isinstance(contents[slot - 1], Cause):
                 contents[slot - 1] = cause
-        if (choice.goes_on or (size_assumed and self._may_go_on(fit))) and not self._faults(contents):
+        if goes_on and not self._faults(contents):
             contents[-1] = Cause.GOES_ON
         return contents
 
@@ -51,11 +58,10 @@ class Slots:
     def _gap(self, place: Place, gaps: list[Place]) -> Cause | None:
         shows = what_shows(self.picture, self.table, place, gaps)
         if shows is Shows.SOMETHING:
-            missed = replace(self.table.seen[0], outline=self.table.plane.in_picture(place.corners()))
-            if why_unread(self.picture, missed, self.table.seen) is Cause.GLARE:
+            if has_glare(self.picture, self.table.plane.in_picture(place.corners()), self.table.seen):
                 return Cause.GLARE
             return poor_view(self.picture, self.table.seen) or Cause.NOT_FOUND
-        return {Shows.TABLE: None, Shows.EDGE: Cause.CUT_OFF, Shows.CROOKED_CARD: Cause.STRAY}[shows]
+        return {Shows.TABLE: None, Shows.EDGE: Cause.CUT_OFF, Shows.CARD: Cause.STRAY}[shows]
 
     def _faults(self, contents: list[Content]) -> set[int]:
         tableau = [Doubt("") if isinstance(content, Cause) else content for content in contents]
@@ -64,32 +70,29 @@ class Slots:
     def _unproven(self, choice: Choice, faults: set[int]) -> dict[int, Cause]:
         """The faults that some rival does not share. A card is blamed only if it is wrong in every reading."""
         fit = choice.fit
-        unproven: dict[int, Cause] = {}
-        all_at_fault = True
+        disputed, unseen = set(), {}
+        wrong_from_every_side = True
         for rival in choice.rivals[:_MOST_RIVALS]:
             contents = self._in(rival)
-            blamed = {rival.cards[slot - 1] for slot in self._faults(contents)}
-            all_at_fault &= bool(blamed)
+            blamed = {rival.cards[slot - 1] or slot for slot in self._faults(contents)}
+            wrong_from_every_side &= bool(blamed) and rival.found == fit.found
             for slot in faults:
-                if fit.cards[slot - 1] not in blamed:
-                    theirs = contents[slot - 1]
-                    unproven[slot] = theirs if isinstance(theirs, Cause) else Cause.AMBIGUOUS
-        if all_at_fault and set(unproven) == faults:
-            # The tableau is wrong from whichever side it is read, so the likeliest side names the slots.
-            unproven = {}
-        if choice.group.size != fit.size:
-            faces = [card.card.face if card else None for card in choice.group.cards]
-            at_home = {
-                card for card, slot in zip(choice.group.cards, judge(faces, self.rules).slots, strict=True) if slot.ok
-            }
-            misread = {slot: Cause.AMBIGUOUS for slot in faults if fit.cards[slot - 1] in at_home}
-            # A wild is at home in any slot, and says nothing about which.
-            unproven |= {slot: cause for slot, cause in misread.items() if self._is_number(fit.cards[slot - 1])}
-        return unproven
+                theirs = contents[slot - 1]
+                if not fit.cards[slot - 1] and isinstance(theirs, Cause):
+                    unseen[slot] = theirs
+                elif (fit.cards[slot - 1] or slot) not in blamed:
+                    disputed.add(slot)
+        if wrong_from_every_side and disputed == faults:
+            return {}  # The verdict is certain, so the likeliest side names the slots.
+        return dict.fromkeys(disputed, Cause.AMBIGUOUS) | unseen
 
-    @staticmethod
-    def _is_number(lying: Lying | None) -> bool:
-        return bool(lying and lying.card.face and lying.card.face.number)
+    def _of_another_size(self, choice: Choice, faults: set[int]) -> dict[int, Cause]:
+        """The faults that come only from forcing the size asked for on a tableau of another."""
+        fit, group = choice.fit, choice.group
+        if group.size == fit.size:
+            return {}
+        at_home = {card for slot, card in enumerate(group.cards, 1) if card and card.card.face == str(slot)}
+        return {slot: Cause.AMBIGUOUS for slot in faults if fit.cards[slot - 1] in at_home}
 
     def _contested(self, choice: Choice) -> dict[int, Cause]:
         """The slots that a rival would fill with other cards, and then not pass."""
@@ -107,8 +110,11 @@ class Slots:
             return False
         last = fit.runs[-1]
         centres = [last.places[-1].centre + last.pitch * last.direction]
+        if fit.size == 1 or not looks_played(fit, self.rules):
+            centres.append(last.places[0].centre - last.pitch * last.direction)
         if fit.size == ROW_LENGTH:
-            below = 1.15j * CARD_HEIGHT * last.direction
+            below = 1j * USUAL_ROW_SPACING * CARD_HEIGHT * last.direction
             centres += [centre + side for centre in (last.places[0].centre, last.middle) for side in (below, -below)]
         places = [Place(centre, last.direction) for centre in centres]
-        return any(what_shows(self.picture, self.table, place, places) is Shows.SOMETHING for place in places)
+        shown = (what_shows(self.picture, self.table, place, places) for place in places)
+        return any(shows in (Shows.SOMETHING, Shows.CARD) for shows in shown)

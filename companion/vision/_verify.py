@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from companion.game import Doubt, Rules, judge
+from companion.game import Doubt, Face, Rules, judge
 from companion.game._cards import MAX_SIZE
 from companion.game._judge import require_size
 from companion.game._text import counted, join_words
 from companion.vision._advice import Cause, poor_view
 from companion.vision._layout._bare import Shows, what_shows
-from companion.vision._layout._choice import NoChoice, choose
+from companion.vision._layout._choice import Choice, NoChoice, choose
 from companion.vision._layout._table import Table
 from companion.vision._reader import read_cards
 from companion.vision._seen import Deck, Picture, SeenCard, Verification
-from companion.vision._slots import Slots
+from companion.vision._slots import Content, Slots
 
 # Two packs. The search for rows grows quickly with the number of cards.
 MAX_CARDS = 110
+_STRANGE_DECK = 0.7
 
 
 def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
@@ -42,17 +43,21 @@ def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size
         content.doubt(slot, card.face if card else None) if isinstance(content, Cause) else content
         for slot, (content, card) in enumerate(zip(contents, slot_cards, strict=True), 1)
     ]
-    advice = _advice(contents)
-    if advice is None and choice.group.size < choice.fit.size - 1:
-        advice = f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
-    return Verification(judge(tableau, rules), tuple(cards), slot_cards, size is None, advice)
+    return Verification(judge(tableau, rules), tuple(cards), slot_cards, size is None, _advice(contents, choice))
 
 
-def _advice(contents: Sequence[object]) -> str | None:
-    for cause in Cause:
-        if slots := [slot for slot, content in enumerate(contents, 1) if content is cause]:
-            return cause.advice(f"{'slot' if len(slots) == 1 else 'slots'} {join_words(slots)}")
-    return None
+def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
+    cause = next((cause for cause in Cause if cause in contents), None)
+    if cause in (None, Cause.AMBIGUOUS) and choice.group.size < choice.fit.size - 1:
+        return f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
+    # Cards of an unknown kind look face down or unreadable, and so do coloured number cards to the standard deck.
+    strange = contents.count(Face.BACK) + contents.count(Cause.UNREAD)
+    if strange >= _STRANGE_DECK * len(contents) and strange > 2 and cause in (None, Cause.UNREAD):
+        return "If these cards are face up, I don't know them. Choose the right deck, or teach me this one."
+    if cause is None:
+        return None
+    slots = [slot for slot, content in enumerate(contents, 1) if content is cause]
+    return cause.advice(f"{'slot' if len(slots) == 1 else 'slots'} {join_words(slots)}")
 
 
 def _no_verdict(cards: Sequence[SeenCard], rules: Rules, size: int | None, advice: str) -> Verification:
@@ -64,9 +69,9 @@ def _no_verdict(cards: Sequence[SeenCard], rules: Rules, size: int | None, advic
 def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | None) -> str:
     count = sum(card.face is not None for card in cards)
     if cause := poor_view(picture, cards):
-        return f"I can't see a tableau. {cause.advice()}"
+        return f"I can't see {'a tableau' if count else 'any cards'}. {cause.advice()}"
     if not count:
-        return "I see no cards. Aim at the tableau from close by, and hold the camera still."
+        return "I can't see any cards. Aim at the tableau from close by, and hold the camera still."
     if size and count < size:
         return f"I see only {counted(count, 'card')} of {size}. Get the whole tableau into the picture."
     return f"I see {counted(count, 'card')}, but no tableau. Lay it out in rows of five, away from other cards."

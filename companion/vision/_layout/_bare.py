@@ -17,7 +17,7 @@ _PIXELS_PER_WIDTH = 32
 _SURROUNDINGS = 1.75
 _CARD_SHADOW = 0.09
 _RIM = 0.4
-_LEAST_IN_VIEW = 0.3
+_LEAST_IN_VIEW, _ALL_IN_VIEW = 0.3, 0.9
 _CARD_IN_THE_WAY = 0.25
 _LEAST_SAMPLES = 150
 _MOST_SAMPLES = 600
@@ -28,6 +28,7 @@ _FOREIGN_COLOUR = 0.17
 _MOST_FOREIGN = 0.006
 _MOST_SHIFT = 0.1
 _MOST_ROUGHER = 1.7
+_BURNT_OUT, _MOST_BURNT_OUT = 250, 0.5
 
 _Mask = NDArray[np.bool_]
 _Colours = NDArray[np.float32]
@@ -35,7 +36,8 @@ _Colours = NDArray[np.float32]
 
 class Shows(Enum):
     TABLE = auto()
-    CROOKED_CARD = auto()
+    CARD = auto()
+    """A card that was found, and that the fit had no use for."""
     SOMETHING = auto()
     EDGE = auto()
     """The place is cut off by the picture's edge."""
@@ -58,10 +60,10 @@ def what_shows(picture: Picture, table: Table, place: Place, unknown: Sequence[P
 
     slot = mask([place.corners()])
     cards = mask([card.place.corners(_CARD_SHADOW) for card in table.cards])
-    if cards[mask([place.corners(-0.1)])].mean() > _CARD_IN_THE_WAY:
-        return Shows.CROOKED_CARD
+    if cards[mask([place.corners(-_CARD_SHADOW)])].mean() > _CARD_IN_THE_WAY:
+        return Shows.CARD
     in_view = _in_view(picture, around, size)
-    hidden = Shows.SOMETHING if in_view[slot].mean() > 0.9 else Shows.EDGE
+    hidden = Shows.SOMETHING if in_view[slot].mean() > _ALL_IN_VIEW else Shows.EDGE
     if (in_view & ~cards)[slot].mean() < _LEAST_IN_VIEW:
         return hidden
     rim = mask([card.place.corners(_RIM) for card in table.cards]) & in_view & ~cards
@@ -69,6 +71,8 @@ def what_shows(picture: Picture, table: Table, place: Place, unknown: Sequence[P
     if rim.sum() < _LEAST_SAMPLES:
         return hidden
     view = cv2.GaussianBlur(flatten(picture, around, size), (0, 0), 0.7).astype(np.float32)
+    if (view[slot].min(axis=1) > _BURNT_OUT).mean() > _MOST_BURNT_OUT:
+        return hidden  # Glare can wipe a card and a pale table alike.
     return Shows.TABLE if _alike(view, slot & in_view & ~cards, rim) else hidden
 
 

@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from statistics import median
 
 from companion.game import Face
 from companion.game._cards import ROW_LENGTH
-from companion.vision._layout._fits import Fit, Run, misalignment, row_spacing
+from companion.vision._layout._fits import Fit, misalignment, row_spacing
 from companion.vision._layout._plane import CARD_HEIGHT
 from companion.vision._layout._rows import ROOM_FOR_A_CARD, SKIPS_A_COLUMN, angle_between
+from companion.vision._layout._runs import Run
 from companion.vision._layout._table import Table
 from companion.vision._layout._weights import OWN_NUMBER
 
 _CROOKED = math.radians(35)
 _OUT_OF_LINE = 0.4 * CARD_HEIGHT
 # In pitches, for a card at the end of a row.
-_SET_APART = 1.42
+SET_APART = 1.42
 # In card heights.
 _FAR_ROW = 1.7
 # In columns.
@@ -26,40 +26,39 @@ _BESIDE_THE_STOCK = 2.6
 
 
 def stray_slots(fit: Fit, table: Table) -> frozenset[int]:
-    strays = {1 + index for index in _out_of_line(fit.top, fit)}
-    if fit.bottom:
-        adrift = _adrift(fit, fit.bottom, table)
-        indices = range(len(fit.bottom.cards)) if adrift else _out_of_line(fit.bottom, fit)
-        strays |= {ROW_LENGTH + 1 + index for index in indices}
+    strays = {
+        first_slot + index
+        for first_slot, run in zip((1, ROW_LENGTH + 1), fit.runs, strict=False)
+        for index in (*_out_of_line(run, fit), *_set_apart(run, fit))
+    }
+    if fit.bottom and _adrift(fit, fit.bottom, table):
+        strays.update(range(ROW_LENGTH + 1, fit.size + 1))
     return frozenset(slot for slot in strays if fit.cards[slot - 1])
 
 
 def _out_of_line(run: Run, fit: Fit) -> Iterator[int]:
-    found = [(index, card) for index, card in enumerate(run.cards) if card]
-    direction = run.direction if len(found) > 2 else fit.top.direction
-    for index, card in found:
-        others = sorted((abs(i - index), other.centre.real, other.centre.imag) for i, other in found if i != index)[:2]
-        offsets = [abs(((complex(x, y) - card.centre) / direction).imag) for _, x, y in others]
-        if angle_between(card.place.across, direction) > _CROOKED or min(offsets, default=0) > _OUT_OF_LINE:
-            yield index
-    for (left, one), (right, other) in pairwise(found):
-        gap = abs(other.centre - one.centre)
-        rest = [pitch for part in fit.runs for index, pitch in _pitches(part) if part is not run or index != left]
+    direction = run.direction if len(run.found) > 2 else fit.top.direction
+    for index, card in enumerate(run.cards):
+        if card:
+            neighbours = sorted((other.centre - card.centre for other in run.found if other is not card), key=abs)[:2]
+            offset = min((abs((to / direction).imag) for to in neighbours), default=0)
+            if offset > _OUT_OF_LINE or angle_between(card.place.across, direction) > _CROOKED:
+                yield index
+
+
+def _set_apart(run: Run, fit: Fit) -> Iterator[int]:
+    pitches = run.pitches()
+    ends = (min(pitches)[0], max(pitches)[1]) if pitches else ()
+    for (left, right), pitch in pitches.items():
+        rest = [p for part in fit.runs for pair, p in part.pitches().items() if part is not run or pair[0] != left]
         if not rest:
-            if gap / (right - left) > ROOM_FOR_A_CARD:
-                yield from (left, right)
+            yield from (left, right) if pitch > ROOM_FOR_A_CARD else ()
             continue
-        excess = gap / median(rest) - (right - left - 1)
-        ends = [index for index in (left, right) if index in (found[0][0], found[-1][0])]
-        if excess > _SET_APART:
-            yield from ends
-        if excess > SKIPS_A_COLUMN and gap > ROOM_FOR_A_CARD and not ends:
+        last_step = 1 + (right - left) * (pitch / median(rest) - 1)
+        if left in ends or right in ends:
+            yield from (index for index in (left, right) if index in ends and last_step > SET_APART)
+        elif last_step > SKIPS_A_COLUMN and pitch > ROOM_FOR_A_CARD:
             yield right
-
-
-def _pitches(run: Run) -> list[tuple[int, float]]:
-    found = [(index, card.centre) for index, card in enumerate(run.cards) if card]
-    return [(left, abs(other - one) / (right - left)) for (left, one), (right, other) in pairwise(found)]
 
 
 def _adrift(fit: Fit, bottom: Run, table: Table) -> bool:

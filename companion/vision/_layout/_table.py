@@ -34,6 +34,11 @@ class Table:
             if place := self._place_of(card):
                 self._add(Lying(card, place))
 
+    def runs_rightwards(self, direction: complex) -> bool:
+        """Whether a row reads from left to right in the picture."""
+        start, end = self.plane.in_picture(self.cards[0].centre + np.array([0, direction]))
+        return bool(end[0] > start[0])
+
     def _place_of(self, card: SeenCard) -> Place | None:
         a, b, c, d = corners = self.plane.on_table(card.outline)
         short, long = sorted([(b - a + c - d) / 2, (d - a + c - b) / 2], key=abs)

@@ -9,6 +9,8 @@ LONG_ROW = 1.0
 MIRRORED = 1.0
 LIKE_PILES = 2.0
 OWN_NUMBER = 3.0
+# From one row to the next, in card heights.
+USUAL_ROWS_UP_TO = 1.45
 
 # A fit this close to the best might be the true one. It is less than one card that shows its own number.
 RIVAL_WITHIN = 1.9
@@ -35,7 +37,7 @@ def wide_pitch(card_widths: float) -> float:
 
 
 def far_row(card_heights: float) -> float:
-    return _rising(card_heights, free=1.45, one_card=1.75, most=7)
+    return _rising(card_heights, free=USUAL_ROWS_UP_TO, one_card=1.75, most=7)
 
 
 def misaligned_row(columns: float, overhang: float) -> float:
