@@ -158,14 +158,13 @@ def watch_camera(
 ) -> tuple[str, "Picture", "Verification"]:
     """The source's name without any password, its last frame, and the verdict that its frames agreed on."""
     from companion.vision._camera import parse_source
-    from companion.vision._live import LiveCheck, watch_for_verdict
-    from companion.vision._verify import verify
+    from companion.vision._live import FrameReader, LiveCheck, watch_for_verdict
 
     if not 0 < seconds <= _MAX_SECONDS:
         raise Refusal(f"A camera cannot be watched for {seconds:g} s.", f"Allow more than 0, and up to {_MAX_SECONDS}.")
     camera = parse_source(source)
     with native_warnings_hidden():
         picture, verification = watch_for_verdict(
-            camera, lambda frame: verify(frame, deck, rules, size), LiveCheck(rules, size), seconds
+            camera, FrameReader(deck, rules, size), LiveCheck(rules, size), seconds
         )
     return camera.label, picture, verification

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 
 import cv2
 import numpy as np
@@ -54,6 +53,7 @@ class Preview(Widget):
         self._picture: Picture | None = None
         self._marks: Sequence[Mark] = ()
         self._pixels: NDArray[np.int16] = np.zeros((0, 0, 3), np.int16)
+        self._packed: list[list[int]] = []
         self._labels: dict[int, list[_Label]] = {}
 
     def show(self, picture: Picture | None, marks: Sequence[Mark]) -> None:
@@ -85,12 +85,12 @@ class Preview(Widget):
 
     def _update(self, pixels: NDArray[np.int16], labels: dict[int, list[_Label]]) -> None:
         if pixels.shape != self._pixels.shape:
-            self._pixels, self._labels = pixels, labels
+            self._pixels = pixels
             self.refresh()
-            return
         changed = np.abs(pixels - self._pixels).max(axis=2) > _NOISE
         self._pixels[changed] = pixels[changed]
-        rows = {int(row) // 2 for row in np.flatnonzero(changed.any(axis=1))}
+        self._packed = (self._pixels // _COLOUR_STEP @ (1, 1 << 8, 1 << 16)).tolist()
+        rows = {row // 2 for row in np.flatnonzero(changed.any(axis=1)).tolist()}
         rows |= {row for row in labels.keys() | self._labels.keys() if labels.get(row) != self._labels.get(row)}
         self._labels = labels
         if rows:
@@ -100,20 +100,24 @@ class Preview(Widget):
     def _top(self) -> int:
         return (self.size.height - len(self._pixels) // 2) // 2
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The usual way adds borders, padding and filters to every cell, which doubles the cost of a frame.
+        if self.app.no_color:
+            return super().render_lines(crop)
+        top, width, blank = self._top, self.size.width, self.rich_style
+        return [self._strip(y - top, width, blank).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        row, width, blank = y - self._top, self.size.width, self.rich_style
+        return self._strip(y - self._top, self.size.width, self.rich_style)
+
+    def _strip(self, row: int, width: int, blank: Style) -> Strip:
         if not 0 <= row < len(self._pixels) // 2 or self._pixels.shape[1] > width:
             return Strip.blank(width, blank)
-        upper, lower = (self._pixels[2 * row : 2 * row + 2] // _COLOUR_STEP @ (1, 1 << 8, 1 << 16)).tolist()
-        cells = [("▀", _cell_style(*pair)) for pair in zip(upper, lower, strict=True)]
+        cells = list(map(_cell, self._packed[2 * row], self._packed[2 * row + 1]))
         for label in self._labels.get(row, ()):
-            cells[label.column : label.column + len(label.text)] = [(sign, label.style) for sign in label.text]
+            cells[label.column : label.column + len(label.text)] = [Segment(sign, label.style) for sign in label.text]
         left = (width - len(cells)) // 2
-        segments = [Segment(" " * left, blank)]
-        for _, alike in groupby(cells, key=lambda cell: id(cell[1])):
-            run = list(alike)
-            segments.append(Segment("".join(sign for sign, _ in run), run[0][1]))
-        return Strip([*segments, Segment(" " * (width - left - len(cells)), blank)], width)
+        return Strip([Segment(" " * left, blank), *cells, Segment(" " * (width - left - len(cells)), blank)], width)
 
 
 def _fitted(picture: Picture, most_columns: int, most_rows: int) -> tuple[int, int]:
@@ -139,8 +143,8 @@ _theme_colour = lru_cache(maxsize=32)(ThemeColour.parse)
 
 
 @lru_cache(maxsize=8192)
-def _cell_style(upper: int, lower: int) -> Style:
-    return Style.from_color(_colour(upper), _colour(lower))
+def _cell(upper: int, lower: int) -> Segment:
+    return Segment("▀", Style.from_color(_colour(upper), _colour(lower)))
 
 
 @lru_cache(maxsize=4096)

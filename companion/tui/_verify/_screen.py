@@ -1,7 +1,7 @@
 """Checking one player's tableau with the camera or a photo."""
 
 import asyncio
-from functools import partial
+import time
 from typing import ClassVar
 
 from textual import events
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from companion.game import Verdict
+from companion.game import Face, Verdict
 from companion.game._cards import MAX_SIZE
 from companion.game._events import Checked
 from companion.game._players import Seat
@@ -18,11 +18,11 @@ from companion.game._text import counted
 from companion.tui._board._repeat_guard import RepeatGuard
 from companion.tui._pages._typed_check import TypedCheck
 from companion.tui._verify._camera_page import CameraPage
+from companion.tui._verify._corrector import Corrector
 from companion.tui._verify._keys import key_offers
 from companion.tui._verify._pictures import card_marks, slot_pictures
 from companion.tui._verify._session import Session, Terms
 from companion.tui._verify._verdict import VerdictPanel
-from companion.tui._widgets._pick_card import PickCard, Picked
 from companion.tui._widgets._tableau import TableauView
 from companion.tui._widgets._title_bar import TitleBar
 from companion.vision._live import Outlook
@@ -30,6 +30,7 @@ from companion.vision._taught._teaching import add_card
 
 _LOOKS_A_SECOND = 20
 _TALL = 36
+_DOUBLED_KEY_SECONDS = 0.6
 
 
 class VerifyScreen(CameraPage[Checked]):
@@ -37,7 +38,8 @@ class VerifyScreen(CameraPage[Checked]):
     VerifyScreen Horizontal { height: 1fr; }
     VerifyScreen Viewfinder { width: 1fr; height: 100%; }
     VerifyScreen TableauView.framed { width: 42%; min-width: 41; height: 100%; padding: 0; }
-    VerifyScreen.-tall VerdictPanel { height: 12; }
+    VerifyScreen Corrector { height: 9; }
+    VerifyScreen.-tall VerdictPanel, VerifyScreen.-tall Corrector { height: 12; }
     """
     HELP = (
         "Get the whole tableau into the picture, from any side, and hold still. The verdict comes by itself. "
@@ -59,16 +61,19 @@ class VerifyScreen(CameraPage[Checked]):
         self._seat = seat
         self._session = Session(self._terms())
         self._shown: Outlook = self._session.check.outlook
-        self._keys_apply: object = None
+        self._offered: object = None
         self._tableau = TableauView()
         self._verdict = VerdictPanel()
+        self._corrector = Corrector()
         self._seat_key = RepeatGuard()
+        self._ace_named_at = 0.0
 
     def body(self) -> ComposeResult:
         with Horizontal():
             yield self.viewfinder
             yield self._tableau.add_class("framed")
         yield self._verdict
+        yield self._corrector
 
     def on_mount(self) -> None:
         self._seat_key.note(self._seat_number)
@@ -97,6 +102,7 @@ class VerifyScreen(CameraPage[Checked]):
         if (terms := self._terms()) != self._session.terms:
             self._session.stop()
             self._session = Session(terms)
+            self.action_stop_correcting()
         title = self.query_one(TitleBar)
         title.heading = f"{self._seat.name}'s tableau, {counted(self._seat.size, 'card')}"
         title.detail = f"Deck: {terms.deck}"
@@ -116,7 +122,10 @@ class VerifyScreen(CameraPage[Checked]):
     def _show(self) -> None:
         session = self._session
         session.follow(self.viewfinder.feed)
-        outlook = self._shown = session.check.outlook
+        before, outlook = self._shown, session.check.outlook
+        self._shown = outlook
+        if (before.verdict is Verdict.COMPLETE) != (outlook.verdict is Verdict.COMPLETE):
+            self.refresh_bindings()
         self.viewfinder.marks = card_marks(outlook)
         self._tableau.slots = slot_pictures(outlook)
         if outlook.verdict is None and (session.failure or self.viewfinder.trouble):
@@ -126,12 +135,11 @@ class VerifyScreen(CameraPage[Checked]):
         faces = tuple(None if slot.ok is None else slot.face for slot in outlook.judgement.slots)
         if any(faces):
             self.companion.last_reading = faces
-        if (keys_apply := (outlook.verdict, session.example, outlook.corrected)) != self._keys_apply:
-            self._keys_apply = keys_apply
+        if (offered := (session.example, outlook.corrected)) != self._offered:
+            self._offered = offered
             offers = [("l", "Learn this card", "learn")] if session.example else []
             offers += [("u", "Take back", "take_back")] if outlook.corrected else []
             self._tableau.border_subtitle = key_offers(*offers) if offers else "Click a slot to correct it"
-            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         complete = self._shown.verdict is Verdict.COMPLETE
@@ -149,6 +157,8 @@ class VerifyScreen(CameraPage[Checked]):
             self.dismiss(Checked.CORRECTED if self._shown.corrected else Checked.CAMERA)
 
     def action_accept(self) -> None:
+        if time.monotonic() - self._ace_named_at < _DOUBLED_KEY_SECONDS:  # The same key has just named an ace.
+            return
         judgement = self._shown.judgement
         self.dismiss(Checked.UNCHECKED if len(judgement.doubts) == len(judgement.slots) else Checked.CORRECTED)
 
@@ -172,15 +182,29 @@ class VerifyScreen(CameraPage[Checked]):
         self._ask_about(event.slot)
 
     def _ask_about(self, slot: int) -> None:
-        if slot <= self._seat.size and self.is_active:
-            self.app.push_screen(
-                PickCard(f"What is in slot {slot}?", self.companion.rules), partial(self._correct, slot)
-            )
+        if slot <= self._seat.size:
+            self._tableau.cursor = slot
+            self._corrector.ask(slot, self.companion.rules)
+            self._verdict.display, self._corrector.display = False, True
+            self._corrector.can_focus = True
+            self.set_focus(self._corrector, scroll_visible=False)
 
-    def _correct(self, slot: int, picked: Picked | None) -> None:
-        self._seat_key.forget()
-        if picked and slot <= self._seat.size:
-            self._session.correct(slot, picked.face)
+    def action_step(self, slots: int) -> None:
+        if slot := self._tableau.cursor:
+            self._ask_about((slot - 1 + slots) % self._seat.size + 1)
+
+    def action_stop_correcting(self) -> None:
+        self._tableau.cursor = None
+        self._verdict.display, self._corrector.display = True, False
+        self._corrector.can_focus = False
+        self.set_focus(None)
+
+    def on_corrector_named(self, event: Corrector.Named) -> None:
+        if slot := self._tableau.cursor:
+            self._seat_key.forget()
+            self._ace_named_at = time.monotonic() if event.face is Face.ONE else 0.0
+            self._session.correct(slot, event.face)
+            self.action_stop_correcting()
             self._show()
 
     def action_take_back(self) -> None:

@@ -1,15 +1,14 @@
 """The work behind the check screen: reading whichever feed the viewfinder has, with the game's deck."""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from companion.game import Face, Refusal, Rules
 from companion.vision._camera import Feed, Source
 from companion.vision._decks import open_deck
-from companion.vision._live import LiveCheck, Watcher
+from companion.vision._live import FrameReader, LiveCheck, Watcher
 from companion.vision._seen import Outline, Picture
-from companion.vision._verify import verify
 
 
 @dataclass(frozen=True)
@@ -73,10 +72,8 @@ class Session:
         if self._feed:
             terms = self.terms
             # Opened by the first reading, so not on the screen's thread.
-            deck = cache(partial(open_deck, terms.deck, terms.decks_folder))
-            self._watcher = Watcher(
-                self._feed, lambda frame: verify(frame, deck(), terms.rules, terms.size), self.check
-            )
+            reader = cache(lambda: FrameReader(open_deck(terms.deck, terms.decks_folder), terms.rules, terms.size))
+            self._watcher = Watcher(self._feed, lambda picture: reader()(picture), self.check)
 
     def stop(self) -> None:
         if self._watcher:
