@@ -23,8 +23,8 @@ def read_crop(deck: Deck, crop: Picture) -> Reading:
     return deck.read(crop, [_WHOLE_CROP])[0]
 
 
-def nearest_built_in(faces: Sequence[Face], crops: Sequence[Picture]) -> BuiltIn:
-    """The one that knows these cards better."""
+def nearest_built_in(faces: Sequence[Face], crops: Sequence[Picture]) -> BuiltIn | None:
+    """The one that knows these cards better, if either does."""
     if _ONLY_STANDARD.intersection(faces):
         return "standard"
     if {Face.WILD, Face.GARBAGE}.intersection(faces):
@@ -35,4 +35,5 @@ def nearest_built_in(faces: Sequence[Face], crops: Sequence[Picture]) -> BuiltIn
         readings = [(face, read_crop(deck, crop)) for face, crop in numbers]
         return sum(reading.score for face, reading in readings if reading.sure and reading.face is face)
 
-    return "standard" if known(StandardDeck()) > known(NumberDeck()) else "regal"
+    lead = known(StandardDeck()) - known(NumberDeck())
+    return "standard" if lead > 0 else "regal" if lead < 0 else None

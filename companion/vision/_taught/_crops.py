@@ -41,11 +41,16 @@ def cut_card(picture: Picture, outline: Outline, face: Face, label: str) -> Taug
     return TaughtCard(face, cv2.imencode(".png", crop)[1].tobytes())
 
 
+def crop_of(card: TaughtCard) -> Picture:
+    return cast(Picture, cv2.imdecode(np.frombuffer(card.png, np.uint8), cv2.IMREAD_COLOR))
+
+
 def decode_crops(cards: Sequence[TaughtCard], path: Path) -> list[Picture]:
-    crops = [cv2.imdecode(np.frombuffer(card.png, np.uint8), cv2.IMREAD_COLOR) for card in cards]
+    """As read from the file at `path`, where they may have been damaged."""
+    crops = [crop_of(card) for card in cards]
     if any(crop is None for crop in crops):
         raise damaged(path)
-    return cast(list[Picture], crops)
+    return crops
 
 
 def is_blank(picture: Picture) -> bool:

@@ -7,15 +7,14 @@ import numpy as np
 from companion.game import Face
 from companion.game._cards import NUMBERS
 from companion.vision._flatten import flatten
+from companion.vision._numbers._deck import MIRROR
 from companion.vision._seen import Deck, Outline, Picture, Reading
 from companion.vision._taught._built_in import read_crop
 from companion.vision._taught._likeness import SIZE, Examples
 from companion.vision._taught._match import Match, index_corners, nearest
 
-# How much nearer than any other face a card in glare or shade must be, once no number can be an untaught one.
-_FAR_AHEAD = 1.7
+# How much nearer than any other face the index corners must be, to decide by themselves.
 _INDEX_AHEAD = 2.5
-_MIRROR = [1, 0, 3, 2]
 
 
 class TaughtDeck:
@@ -29,7 +28,7 @@ class TaughtDeck:
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
         matches = [self._match(picture, outline) for outline in outlines]
         if 2 * _recognised(matches) < len(matches):
-            mirrored = [self._match(picture, outline[_MIRROR]) for outline in outlines]
+            mirrored = [self._match(picture, outline[MIRROR]) for outline in outlines]
             matches = max(matches, mirrored, key=_recognised)
         readings = [self._reading(whole, sure=True) for whole, _ in matches]
         doubtful = [card for card, (whole, _) in enumerate(matches) if not (whole.same and whole.clear)]
@@ -59,7 +58,7 @@ class TaughtDeck:
             return self._reading(match, sure=False)
         if built_in.face is face and (built_in.sure or likely):
             return Reading(face, True, max(built_in.score, self._reading(match, sure=True).score))
-        if by_index or (likely and whole.ratio >= _FAR_AHEAD and self._knows_all_numbers):
+        if by_index or (whole.far_ahead and self._knows_all_numbers):
             return self._reading(match, sure=True)
         return self._reading(whole, sure=False) if whole.near and (likely or built_in.face is None) else built_in
 

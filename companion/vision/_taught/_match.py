@@ -15,6 +15,7 @@ _TRIFLE = 0.05
 _SAME_WORST = 0.2
 _CLEAR_LEAD = 0.55
 _NEAR_OVERALL = 0.3
+_FAR_AHEAD = 1.7
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Match:
     def clear(self) -> bool:
         return self.lead >= _CLEAR_LEAD
 
+    @property
+    def far_ahead(self) -> bool:
+        """Not the same, as under glare, but much nearer than any other face."""
+        return self.near and self.clear and self.ratio >= _FAR_AHEAD
+
 
 def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
     squares = np.square(differences).reshape(2 * len(faces), -1)
@@ -53,7 +59,7 @@ def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
         float(overall[best]),
         float(np.sqrt(np.sort(squares[best])[-_WORST_PATCHES:]).mean()),
         float((edge.sum(axis=1) / (np.abs(edge).sum(axis=1) + _TRIFLE)).min(initial=1)),
-        float(overall[rivals].min(initial=1) / (overall[best] + 1e-3)),
+        float(overall[rivals].min() / (overall[best] + 1e-3)) if rivals.any() else 1,
     )
 
 

@@ -23,17 +23,13 @@ def whole_cards(picture: Picture) -> list[Outline]:
     areas = [cv2.contourArea(outline) for outline in outlines]
     clear = [area for area, margin in zip(areas, margins, strict=True) if margin > _AT_EDGE]
     least = _WHOLE_SHARE * min(clear, default=max(areas, default=0))
-    return in_reading_order(
-        [
-            outline
-            for outline, margin, area in zip(outlines, margins, areas, strict=True)
-            if margin > -_BEYOND_EDGE and area >= least
-        ]
-    )
+    sized = zip(outlines, margins, areas, strict=True)
+    whole = [outline for outline, margin, area in sized if margin > -_BEYOND_EDGE and area >= least]
+    return [whole[card] for row in rows_of(whole) for card in row]
 
 
-def in_reading_order(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[Outline]:
-    """`quarter_turns` is for rows that were laid out from another side of the table."""
+def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[int]]:
+    """Positions in `outlines`. `quarter_turns` is for rows that were laid out from another side of the table."""
     if not outlines:
         return []
     corners = np.array(outlines) @ [1, 1j]
@@ -51,7 +47,7 @@ def in_reading_order(outlines: Sequence[Outline], quarter_turns: int = 0) -> lis
             rows[int(np.argmin(steps))].append(card)
         else:
             rows.append([card])
-    return [outlines[card] for row in sorted(rows, key=lambda row: centres[row].imag.mean()) for card in row]
+    return sorted(rows, key=lambda row: centres[row].imag.mean())
 
 
 def _margin(outline: Outline, picture: Picture) -> float:

@@ -31,6 +31,7 @@ class ShelvedDeck:
     built_in: bool
     taught: dict[Face, int] = field(default_factory=dict)
     """How many examples there are of each face."""
+    extends: BuiltIn | None = None
     trouble: Refusal | None = None
 
     @property
@@ -70,13 +71,14 @@ def load_deck(name: str, folder: Path) -> DeckFile | None:
 
 def list_decks(folder: Path) -> list[ShelvedDeck]:
     """The built-in decks, then the taught ones by name."""
-    decks = {deck_path(name, folder): ShelvedDeck(name, built_in=True) for name in BUILT_IN}
+    decks = {deck_path(name, folder): ShelvedDeck(name, built_in=True, extends=name) for name in BUILT_IN}
     for path in _files(folder):
         try:
             deck = read_deck_file(path)
             if path != (proper := deck_path(deck.name, folder)):
                 raise Refusal(f"The deck file {path.name} has been renamed.", f"Rename it to {proper.name}.")
-            decks[path] = ShelvedDeck(deck.name, path in decks, Counter(card.face for card in deck.cards))
+            taught = Counter(card.face for card in deck.cards)
+            decks[path] = ShelvedDeck(deck.name, path in decks, taught, deck.extends)
         except Refusal as trouble:
             known = decks.get(path)
             decks[path] = ShelvedDeck(known.name if known else path.stem, bool(known), trouble=trouble)

@@ -1,6 +1,6 @@
 """Adding cards to a deck. A lesson is kept whole or not at all."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,13 +11,12 @@ from companion.game import Face, Refusal, parse_cards
 from companion.game._cards import NUMBERS
 from companion.game._text import counted, join_words, quoted
 from companion.vision._seen import Outline, Picture
-from companion.vision._taught._built_in import built_in_deck, nearest_built_in, read_crop
+from companion.vision._taught._built_in import nearest_built_in
 from companion.vision._taught._crops import HOLD_STILL, cut_card, decode_crops, edge_blur, is_blank
-from companion.vision._taught._deck_file import MAX_CARDS, DeckFile, TaughtCard, write_deck_file
-from companion.vision._taught._likeness import Examples, comparable
-from companion.vision._taught._match import nearest
+from companion.vision._taught._deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
 from companion.vision._taught._reading_order import whole_cards
 from companion.vision._taught._shelf import built_in, changing, deck_name, deck_path, load_deck, name_faces
+from companion.vision._taught._warnings import warnings_about
 
 # For judging a picture in which the cards were not found: its long side, and the blur in those pixels.
 _OVERVIEW = 640
@@ -91,8 +90,10 @@ def add_card(name: str, decks_folder: Path, picture: Picture, outline: Outline, 
     return learn(name, decks_folder, [cut_card(picture, outline, face, "That card")])
 
 
-def learn(name: str, decks_folder: Path, cards: Sequence[TaughtCard], *, replace: bool = False) -> Lesson:
-    """With `replace`, earlier examples of these faces are forgotten."""
+def learn(
+    name: str, decks_folder: Path, cards: Sequence[TaughtCard], *, replace: bool = False, extends: BuiltIn | None = None
+) -> Lesson:
+    """With `replace`, earlier examples of these faces are forgotten. Without `extends`, the cards decide that."""
     name = deck_name(name)
     path = deck_path(name, decks_folder)
     fresh = tuple(dict.fromkeys(cards))
@@ -110,36 +111,9 @@ def learn(name: str, decks_folder: Path, cards: Sequence[TaughtCard], *, replace
                 "Teach with --replace, which forgets earlier examples of the same faces.",
             )
         faces, crops = [card.face for card in every], decode_crops(every, path)
-        deck = DeckFile(before.name if before else name, built_in(name) or nearest_built_in(faces, crops), every)
-        warnings = (*_look_alikes(faces, crops, len(kept)), *_contradictions(deck, crops, len(kept)))
+        extends = built_in(name) or extends or nearest_built_in(faces, crops) or (before.extends if before else "regal")
+        deck = DeckFile(before.name if before else name, extends, every)
+        warnings = warnings_about(faces, crops, deck.extends, first_new=len(kept))
         write_deck_file(path, deck)
     known = {face: faces.count(face) for face in Face if face in faces}
     return Lesson(deck.name, tuple(card.face for card in cards), known, warnings)
-
-
-def _look_alikes(faces: list[Face], crops: list[Picture], first_new: int) -> Iterator[str]:
-    examples, labels, order = Examples(crops), np.array(faces), list(Face)
-    pairs = set()
-    for face, crop in zip(faces[first_new:], crops[first_new:], strict=True):
-        differences = examples.differences(comparable(crop))
-        for other in set(faces) - {face}:
-            if nearest(differences[labels == other], labels[labels == other]).same:
-                pairs.add(tuple(sorted((order.index(face), order.index(other)))))
-    for one, another in sorted(pairs):
-        yield f"The {order[one].noun} and the {order[another].noun} look alike, so I may not tell them apart."
-
-
-def _contradictions(deck: DeckFile, crops: list[Picture], first_new: int) -> Iterator[str]:
-    """A printed number that is not the one named usually means that the cards were named in another order."""
-    reader = built_in_deck(deck.extends)
-    named = [
-        (card.face, read_crop(reader, crop))
-        for card, crop in zip(deck.cards[first_new:], crops[first_new:], strict=True)
-    ]
-    odd = [
-        f"the {face.noun} looks like {seen.face.spoken}"
-        for face, seen in named
-        if seen.sure and seen.face and seen.face.number and seen.face is not face
-    ]
-    if odd:
-        yield f"I took your word for it, but {join_words(dict.fromkeys(odd))}."

@@ -1,0 +1,1 @@
+"""The decks that the camera knows, and teaching it a new one."""
