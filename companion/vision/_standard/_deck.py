@@ -86,7 +86,7 @@ def _read_card(picture: Picture, outline: Outline) -> Guess:
     likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
     if likeness >= SURE_BACK:
         contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= _CONTESTING_INDEX
-        return Guess(Face.BACK, not contested, _BACK_SCORE * likeness)
+        return Guess(Face.BACK, not contested and not card.is_lopsided, _BACK_SCORE * likeness)
     return _read_face(card, evidence) if evidence else _NO_CARD
 
 

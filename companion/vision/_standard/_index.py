@@ -14,6 +14,8 @@ _LONE_CORNER_COST = 1.2
 _WORTH_FOLLOWING = 0.45
 _NUDGE_ROUNDS = 2
 _SUIT_PENALTY = 2
+_FLAW = 0.18
+_INK_ON_THE_RIM, _INK_OF_A_GHOST = (0.6, 0.95), (0.1, 0.2)
 _FAIR_RANK = 0.58
 _PART_AREA, _PART_OVERHANG = 0.7, 2
 # How much better a box must match to stand against one that holds it, or one nearer to the corner.
@@ -80,10 +82,13 @@ class Index:
         places = [place for place in dict.fromkeys(places) if place not in self._tried]
         if not places:
             return
-        matches = mark_templates().match(np.array([cut_tile(self._inks[corner], box) for corner, box in places]))
+        tiles = np.array([cut_tile(self._inks[corner], box) for corner, box in places])
+        matches = mark_templates().match(tiles)
         ranks, suit = matches[:, :-1], matches[:, -1:]
         # A spade is somewhat like an A, and a heart like a V.
         ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
+        darkest = np.array([ink.max() for ink in self._inks])[[corner for corner, _ in places]]
+        ranks -= _flaws(tiles, darkest)[:, None]
         self._tried += places
         self._matches = np.vstack([self._matches, ranks])
         self._kept = ~self._outranked()
@@ -102,6 +107,16 @@ class Index:
         beyond = (left >= lead_right - 1) & (corner < len(_LEFT_CORNERS)) | (top >= lead_bottom - 1)
         behind = beyond & (peak < lead_peak + _BEHIND_SLACK)
         return np.asarray(((corner == lead_corner) & (part | behind)).any(axis=0))
+
+
+def _flaws(tiles: Ink, darkest: Ink) -> Floats:
+    """What to take off a match that edges alone flatter: the ghost of a line, or a piece cut out of a larger shape."""
+    peak = tiles[:, 3:-3, 3:-3].max(axis=(1, 2)) + np.float32(1)
+    # The suit sign may come close below, so the lower rim is left out.
+    rim = np.maximum(tiles[:, 0].max(axis=1), tiles[:, :-3, [0, -1]].max(axis=(1, 2)))
+    cut_out = np.interp(rim / peak, _INK_ON_THE_RIM, (0, _FLAW))
+    ghost = np.interp(peak / (darkest + np.float32(1)), _INK_OF_A_GHOST, (_FLAW, 0))
+    return np.maximum(cut_out, ghost).astype(np.float32)
 
 
 def _mirrored(box: Box, ink: Ink) -> Box:

@@ -30,8 +30,8 @@ _ALONE = _Bar(0.84, 0.15)
 _MISFIT_SLACK = 0.03
 # And this much, a number that has these pips and more.
 _FULLER_SLACK = 0.04
-# Half a heart, a diamond or a K is a V, and a blurred B is an R or an H.
-_HANDICAPS = {"V": 0.06, "R": 0.03, "H": 0.03}
+# Half a heart, a diamond or a K is a V, any hook is a J, and a blurred B is an R or an H.
+_HANDICAPS = {"V": 0.06, "J": 0.03, "R": 0.03, "H": 0.03}
 _TELLING_PIPS = 0.68
 _MIN_GUESS = 0.5
 _NO_MATCH, _FULL_MATCH = 0.3, 0.95
@@ -60,9 +60,9 @@ def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
     marks = {mark: match for mark, match in marks.items() if mark != "1"}
     best = _best(marks, Face)
     number = _best(marks, NUMBERS)
-    if FACE_OF_MARK[number].number in pips.possible and not pips.clean:
-        if _clears(marks, number, _WITH_SOME_PIPS, NUMBERS) and marks[best] - marks[number] <= _MISFIT_SLACK:
-            return _guess(marks, number, sure=True, support=0.5)
+    backed = not pips.clean and FACE_OF_MARK[number].number in pips.possible
+    if backed and _clears(marks, number, _WITH_SOME_PIPS, NUMBERS) and marks[best] - marks[number] <= _MISFIT_SLACK:
+        return _guess(marks, number, sure=True, support=0.5)
     if pips.pictured:
         letter = _best(marks, _PICTURED)
         bar = _ACE_WITH_A_PICTURE if letter == "A" else _WITH_A_PICTURE
