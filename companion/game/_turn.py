@@ -65,6 +65,11 @@ class Move:
             return f"{told} This tableau is already complete."
         return " ".join([told, *self._strays()])
 
+    @property
+    def from_discards(self) -> str:
+        """The ruling on the same card if it lies on top of the discards."""
+        return f"From the top of the discards, this card may {'be' if self.may_take else 'not be'} taken."
+
     def _where(self) -> str:
         if self.reason is Reason.WILD:
             wild = "A Wild card" if self.card is Face.WILD else f"The {self.card.noun} is wild, and"

@@ -1,0 +1,1 @@
+"""The referee: a rulebook kept as data, and rulings on questions in people's own words."""

@@ -1,0 +1,30 @@
+"""What there is in a question to go by: its meanings, alone and in pairs, and its very words."""
+
+from itertools import pairwise
+
+from companion.referee._question import Question
+from companion.referee._spelling import stem
+
+# A clue's first sign says what sort it is. This is how far each sort is trusted, before the phrasings have spoken.
+STRENGTHS = {"=": 1.0, "<": 0.5, "'": 0.55, '"': 0.4, "+": 0.42, ">": 0.35}
+_PAIR_REACH = 9
+_FAMILIARITY_STEPS = 4
+
+
+def clues(question: Question) -> list[str]:
+    # A name or a rare word between two meanings does not part them.
+    terms = [term for term in question.terms if term.known]
+    meanings = [meaning for term in terms for meaning in term.meanings]
+    stems = ["#" if word[0].isdigit() else stem(word) for word in question.words]
+    found = [f"={meaning}" for meaning in (*meanings, *question.marks)]
+    found.append(f"=known {_FAMILIARITY_STEPS * len(terms) // max(len(question.terms), 1)}")
+    found += [f"<{meaning}" for term in terms for meaning in (*term.meanings, *term.inner)]
+    found += [f"'{word}" for word in stems]
+    found += [f'"{word} {following}' for word, following in pairwise(["^", *stems, "$"])]
+    for at, term in enumerate(terms):
+        later = [meaning for other in terms[at + 1 : at + _PAIR_REACH] for meaning in other.meanings]
+        found += [f"+{min(one, other)} {max(one, other)}" for one in term.meanings for other in later]
+    found += [f"+{mark} {meaning}" for mark in question.marks for meaning in meanings]
+    for term, following in pairwise(terms):
+        found += [f">{one} {other}" for one in term.meanings for other in following.meanings]
+    return list(dict.fromkeys(found))

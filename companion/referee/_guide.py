@@ -1,0 +1,42 @@
+"""How to play, on one page, under the rules in force."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.game._switches import SWITCHES, house_switches
+from companion.referee._blanks import fill
+from companion.referee._pages import RULEBOOK, read_page
+from companion.referee._pictures import draw
+from companion.referee._rulebook import read_case, read_cases
+from companion.referee._ruling import Picture
+from companion.referee._situation import Situation
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    text: str
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Guide:
+    title: str
+    subtitle: str
+    parts: tuple[Part, ...]
+
+
+def guide(situation: Situation, folder: Path = RULEBOOK) -> Guide:
+    page = read_page(folder / "guide.toml")
+    page.allow(["title"], headings=True)
+    parts = []
+    for _, section in page.headings():
+        section.allow(["heading", "say", "picture", "case"])
+        usual = read_case(section)
+        case = next(case for case in (*read_cases(section, usual), usual) if all(map(situation.holds, case.when)))
+        parts.append(Part(section.text("heading"), fill(case.say, situation), draw(case.picture, situation)))
+    rules = situation.rules
+    if changed := [SWITCHES[key] for key in house_switches(rules)]:
+        parts.append(Part("House rules", " ".join(f"{switch.question} {switch.answer(rules)}." for switch in changed)))
+    deck = "Regal's deck" if rules.regal_deck else "Standard cards"
+    return Guide(page.text("title"), f"{deck}, with house rules" if changed else rules.preset.label, tuple(parts))

@@ -1,0 +1,93 @@
+"""The index of the rulebook's phrasings. It is saved beside them, and made again whenever they have been edited."""
+
+import gzip
+import json
+import math
+import os
+import zlib
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from companion.referee._clues import STRENGTHS, clues
+from companion.referee._numbers import NUMBER_WORDS
+from companion.referee._question import COURTS, Question, take_apart
+from companion.referee._rulebook import Rulebook
+from companion.referee._spelling import split_words
+
+INDEX_NAME = "index.json.gz"
+_HUNDREDTHS = 100
+
+
+@dataclass(frozen=True)
+class Index:
+    fingerprint: str
+    """Of the phrasings and the vocabulary that it was made from."""
+    topic_of: list[int]
+    """For each answer in the rulebook's order, and last for "not about this game"."""
+    word_counts: dict[str, int]
+    weights: dict[str, str]
+    """For each clue, pairs of column and hundredths. They stay text until needed, which makes loading quick."""
+
+    def chances(self, question: Question) -> list[float]:
+        """How likely each answer is to be the one wanted, and last how likely it is that none is."""
+        answers = len(self.topic_of)
+        totals = [0] * (answers + self.topic_of[-1] + 1)
+        found = [clue for clue in clues(question) if clue in self.weights]
+        for clue in found:
+            numbers = map(int, self.weights[clue].split())
+            for column, weight in zip(numbers, numbers, strict=True):
+                totals[column] += weight
+        scale = _HUNDREDTHS * math.hypot(*(STRENGTHS[clue[0]] for clue in found)) or 1
+        odds = [math.exp((totals[at] + totals[answers + topic]) / scale) for at, topic in enumerate(self.topic_of)]
+        total = sum(odds)
+        return [share / total for share in odds]
+
+
+def open_index(rulebook: Rulebook) -> Index:
+    path = rulebook.folder / INDEX_NAME
+    with suppress(OSError, EOFError, zlib.error, ValueError, TypeError):
+        saved = Index(**json.loads(gzip.decompress(path.read_bytes())))
+        if saved.fingerprint == fingerprint(rulebook):
+            return saved
+    index = make_index(rulebook)
+    _save(index, path)
+    return index
+
+
+def make_index(rulebook: Rulebook) -> Index:
+    from companion.referee._learning import learn
+
+    phrasings = [(split_words(text), at) for at, texts in enumerate(_phrasings(rulebook)) for text in texts]
+    topics = list(rulebook.topics)
+    topic_of = [*(topics.index(answer.topic) for answer in rulebook.answers), len(topics)]
+    learned = learn([(clues(take_apart(words, rulebook.vocabulary)), at) for words, at in phrasings], topic_of)
+    weights = {
+        clue: " ".join(f"{column} {round(weight * _HUNDREDTHS)}" for column, weight in row.items())
+        for clue, row in learned.items()
+    }
+    counts = Counter([*rulebook.vocabulary.words, *NUMBER_WORDS, *COURTS])
+    counts.update(word for words, _ in phrasings for word in words)
+    return Index(fingerprint(rulebook), topic_of, dict(counts), weights)
+
+
+def fingerprint(rulebook: Rulebook) -> str:
+    topics = [answer.topic for answer in rulebook.answers]
+    return sha256(json.dumps([topics, _phrasings(rulebook), rulebook.vocabulary.entries]).encode()).hexdigest()
+
+
+def _phrasings(rulebook: Rulebook) -> list[tuple[str, ...]]:
+    return [*((answer.question, *answer.asked) for answer in rulebook.answers), rulebook.off_topic]
+
+
+def _save(index: Index, path: Path) -> None:
+    """Whole or not at all. In a folder that cannot be written to, the index is simply made each time."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    with suppress(OSError):
+        try:
+            draft.write_bytes(gzip.compress(json.dumps(vars(index), separators=(",", ":")).encode(), mtime=0))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

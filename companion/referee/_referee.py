@@ -1,0 +1,128 @@
+"""From a question in somebody's own words to the rulings that settle it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.game._decision import Decision
+from companion.game._players import Seat
+from companion.game._refusal import Refusal
+from companion.game._rules import Rules
+from companion.game._standings import Standings
+from companion.game._text import text_key
+from companion.referee._decisions import as_ruling, likeness
+from companion.referee._index import open_index
+from companion.referee._pages import RULEBOOK
+from companion.referee._question import Question, take_apart
+from companion.referee._rulebook import Answer, Rulebook
+from companion.referee._ruling import Kind, Ruling
+from companion.referee._situation import Situation
+from companion.referee._spelling import Speller, split_words
+from companion.referee._wording import word
+from companion.referee._yes_no import fits
+
+MAX_QUESTION_LENGTH = 1000
+MAX_RULINGS = 3
+NOT_ABOUT_THIS_GAME = "That does not sound like a question about Garbage, so the referee will not guess."
+
+# A long story ends in its question, and this many words are read of it.
+_MOST_WORDS = 60
+# Shares of the best topic's chance.
+_CLOSE = 0.4
+_WORTH_OFFERING = 0.005
+# How alike a decision's question must be: to any question, and to one that finds the same suggestion.
+_SAME_QUESTION = 0.66
+_SAME_SUBJECT = 0.25
+_COMPARING = frozenset({"like", "unlike"})
+
+
+class Match(NamedTuple):
+    answer: Answer
+    chance: float
+    """That of its whole topic."""
+
+
+class Referee:
+    def __init__(self, folder: Path = RULEBOOK) -> None:
+        self.rulebook = Rulebook(folder)
+        self._index = open_index(self.rulebook)
+        self._speller = Speller(self._index.word_counts)
+        self._read = lru_cache(maxsize=2048)(self._take_apart)
+        self._matches = lru_cache(maxsize=1024)(self._rank)
+
+    def ask(
+        self, text: str, rules: Rules, standings: Standings | None = None, decisions: Iterable[Decision] = ()
+    ) -> list[Ruling]:
+        """At most three rulings, best first. None at all if the question is not about this game."""
+        if len(text) > MAX_QUESTION_LENGTH:
+            raise Refusal("That question is too long.", f"Ask it in {MAX_QUESTION_LENGTH:,} characters or fewer.")
+        read = partial(self._read, rules=rules, seats=standings.seats if standings else ())
+        question = read(text)
+        matches, about_this_game = self._matches(question)
+        situation = Situation(rules, standings, question)
+        rulings = []
+        for answer, chance in matches if about_this_game else ():
+            if (share := chance / matches[0].chance) >= _WORTH_OFFERING:
+                # A second thought is not sure enough for a yes or no.
+                fit = None if rulings else fits(text, answer, read, self._phrasing)
+                rulings.append(replace(word(answer, situation, fit), close=share >= _CLOSE))
+        decided = self._decided(text, question, [(decision, read(decision.question)) for decision in decisions])
+        return [*decided, *rulings][:MAX_RULINGS]
+
+    def complete(self, typing: str) -> str:
+        """The text with its last word finished, for answering while somebody types."""
+        *_, last = split_words(typing) or [""]
+        if not last or not typing.lower().endswith(last):
+            return typing
+        return (typing + self._speller.complete(last).removeprefix(last))[:MAX_QUESTION_LENGTH]
+
+    def ruling_of(self, decision: Decision) -> Ruling:
+        matches, _ = self._matches(self._phrasing(decision.question))
+        return as_ruling(decision, matches[0].answer.topic)
+
+    def _phrasing(self, text: str) -> Question:
+        return self._read(text, Rules(), ())
+
+    def _take_apart(self, text: str, rules: Rules, seats: tuple[Seat, ...]) -> Question:
+        names = {part + ending for seat in seats for part in split_words(seat.name) for ending in ("", "s")}
+        typed = split_words(text)[-_MOST_WORDS:]
+        words = [meant for one in typed for meant in ([one] if one in names else self._speller.correct(one))]
+        return take_apart(words, self.rulebook.vocabulary, rules, seats)
+
+    def _rank(self, question: Question) -> tuple[list[Match], bool]:
+        """The best answer of each of the best topics, and whether the question is about this game at all."""
+        *chances, off_topic = self._index.chances(question)
+        by_topic: dict[str, Match] = {}
+        for chance, answer in sorted(zip(chances, self.rulebook.answers, strict=True), key=lambda pair: -pair[0]):
+            best, so_far = by_topic.get(answer.topic, (answer, 0.0))
+            by_topic[answer.topic] = Match(best, so_far + chance)
+        matches = sorted(by_topic.values(), key=lambda match: -match.chance)[:MAX_RULINGS]
+        return matches, matches[0].chance > off_topic and _could_be_ours(question)
+
+    def _decided(self, text: str, question: Question, decisions: Sequence[tuple[Decision, Question]]) -> list[Ruling]:
+        found = []
+        for decision, theirs in decisions:
+            alike = 2 if text_key(text) == text_key(decision.question) else likeness(question, theirs)
+            if alike >= _SAME_QUESTION or (alike >= _SAME_SUBJECT and self._same_suggestion(question, theirs)):
+                found.append((alike, decision.at, decision, theirs))
+        found.sort(key=lambda one: one[:2], reverse=True)
+        return [as_ruling(one, self._matches(theirs)[0][0].answer.topic, text) for *_, one, theirs in found[:2]]
+
+    def _same_suggestion(self, *questions: Question) -> bool:
+        """Whether the questions all find the same gap in the printed rules."""
+        ranked = [self._matches(question) for question in questions]
+        answers = [matches[0].answer for matches, _ in ranked]
+        return all(ours for _, ours in ranked) and all(a is answers[0] and a.kind is Kind.SUGGESTION for a in answers)
+
+
+def _could_be_ours(question: Question) -> bool:
+    other_game = "other-game" in question.meanings and _COMPARING.isdisjoint(question.words)
+    return any(term.known for term in question.terms) and not other_game
+
+
+@cache
+def the_referee() -> Referee:
+    """The one with the built-in rulebook."""
+    return Referee()
