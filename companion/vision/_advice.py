@@ -34,6 +34,7 @@ class Cause(Enum):
 
     DARK = ("is too dark to read", "Add more light.")
     GOES_ON = ("has more cards beyond it", "There are more cards than slots. Check the size, or move the piles away.")
+    MAY_GO_ON = ("may not be the last one", "Something lies where the next slot would be. Give the size, or move it.")
     CUT_OFF = ("is cut off by the edge", "The picture's edge cuts off {slots}. Move the camera back, or aim it.")
     SMALL = ("is too small to read", "Move the camera closer.")
     GLARE = ("has glare on it", "There is glare on {slots}. Move the lamp or the camera a little.")

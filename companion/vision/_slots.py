@@ -41,7 +41,7 @@ class Slots:
             if not isinstance(contents[slot - 1], Cause):
                 contents[slot - 1] = cause
         if goes_on and not self._faults(contents):
-            contents[-1] = Cause.GOES_ON
+            contents[-1] = Cause.GOES_ON if choice.goes_on else Cause.MAY_GO_ON
         return contents
 
     def _in(self, fit: Fit) -> list[Content]:
@@ -57,7 +57,7 @@ class Slots:
 
     def _gap(self, place: Place, gaps: list[Place]) -> Cause | None:
         shows = what_shows(self.picture, self.table, place, gaps)
-        if shows is Shows.SOMETHING:
+        if shows in (Shows.SOMETHING, Shows.UNCLEAR):
             if has_glare(self.picture, self.table.plane.in_picture(place.corners()), self.table.seen):
                 return Cause.GLARE
             return poor_view(self.picture, self.table.seen) or Cause.NOT_FOUND

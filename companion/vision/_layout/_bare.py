@@ -28,6 +28,7 @@ _FOREIGN_COLOUR = 0.17
 _MOST_FOREIGN = 0.006
 _MOST_SHIFT = 0.1
 _MOST_ROUGHER = 1.7
+_CLEARLY_DIFFERENT = 1.6
 _BURNT_OUT, _MOST_BURNT_OUT = 250, 0.5
 
 _Mask = NDArray[np.bool_]
@@ -39,6 +40,8 @@ class Shows(Enum):
     CARD = auto()
     """A card that was found, and that the fit had no use for."""
     SOMETHING = auto()
+    UNCLEAR = auto()
+    """Nearly the table, as a bold pattern often is."""
     EDGE = auto()
     """The place is cut off by the picture's edge."""
 
@@ -63,7 +66,8 @@ def what_shows(picture: Picture, table: Table, place: Place, unknown: Sequence[P
     if cards[mask([place.corners(-_CARD_SHADOW)])].mean() > _CARD_IN_THE_WAY:
         return Shows.CARD
     in_view = _in_view(picture, around, size)
-    hidden = Shows.SOMETHING if in_view[slot].mean() > _ALL_IN_VIEW else Shows.EDGE
+    cut_off = in_view[slot].mean() < _ALL_IN_VIEW
+    hidden = Shows.EDGE if cut_off else Shows.UNCLEAR
     if (in_view & ~cards)[slot].mean() < _LEAST_IN_VIEW:
         return hidden
     rim = mask([card.place.corners(_RIM) for card in table.cards]) & in_view & ~cards
@@ -73,7 +77,10 @@ def what_shows(picture: Picture, table: Table, place: Place, unknown: Sequence[P
     view = cv2.GaussianBlur(flatten(picture, around, size), (0, 0), 0.7).astype(np.float32)
     if (view[slot].min(axis=1) > _BURNT_OUT).mean() > _MOST_BURNT_OUT:
         return hidden  # Glare can wipe a card and a pale table alike.
-    return Shows.TABLE if _alike(view, slot & in_view & ~cards, rim) else hidden
+    difference = _difference(view, slot & in_view & ~cards, rim)
+    if difference < 1:
+        return Shows.TABLE
+    return Shows.SOMETHING if difference > _CLEARLY_DIFFERENT and not cut_off else hidden
 
 
 def _in_view(picture: Picture, around: NDArray[np.float32], size: tuple[int, int]) -> _Mask:
@@ -83,8 +90,8 @@ def _in_view(picture: Picture, around: NDArray[np.float32], size: tuple[int, int
     return np.asarray(((pixels >= 0) & (pixels < picture.shape[1::-1])).all(axis=2))
 
 
-def _alike(view: _Colours, slot: _Mask, rim: _Mask) -> bool:
-    """No colour that the table lacks, the table's colours in the table's shares, and no more edges than it has."""
+def _difference(view: _Colours, slot: _Mask, rim: _Mask) -> float:
+    """Below 1 if the slot has no colour that the table lacks, its colours in the same shares, and no more edges."""
     here, table = view[slot], view[rim]
     table = table[:: len(table) // _MOST_SAMPLES + 1]
     here = here * np.clip((table.mean() + 1) / (here.mean() + 1), 1 / _LIGHT_CHANGE, _LIGHT_CHANGE)
@@ -96,4 +103,4 @@ def _alike(view: _Colours, slot: _Mask, rim: _Mask) -> bool:
     shift = np.abs(np.percentile(here, shares, axis=0) - np.percentile(table, shares, axis=0)).mean(axis=0).max()
     edges = cv2.morphologyEx(view, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
     rougher = np.percentile(edges[slot], 97) / (np.percentile(edges[rim], 90) + 0.04 * scale)
-    return bool(foreign < _MOST_FOREIGN and shift < _MOST_SHIFT * scale and rougher < _MOST_ROUGHER)
+    return float(max(foreign / _MOST_FOREIGN, shift / scale / _MOST_SHIFT, rougher / _MOST_ROUGHER))

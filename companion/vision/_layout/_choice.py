@@ -17,6 +17,8 @@ from companion.vision._layout._table import Table
 _SURELY_A_TABLEAU = 3
 # A second tableau counts if it has this share of the cards of the first.
 _NEARLY_AS_WHOLE = 0.7
+# In card widths from the middle of a slot.
+_AMONG = 1.9
 
 
 class NoChoice(Enum):
@@ -51,7 +53,7 @@ def choose(table: Table, rules: Rules, size: int | None, is_bare: Callable[[Plac
         return NoChoice.NO_TABLEAU
     fit, group = candidates[0]
     strays = stray_slots(fit, table)
-    if _scattered(fit, strays, rules):
+    if _scattered(fit, strays, table, rules, size_assumed=size is None):
         return NoChoice.NO_TABLEAU
     if len(candidates) > 1 or any(_twin(other, fit, group, rules) for other in fits):
         return NoChoice.TWO_TABLEAUX
@@ -117,9 +119,14 @@ def _goes_on(fit: Fit, group: Fit, rules: Rules) -> bool:
     return not (len(extra) == 2 and len(misplaced) == len(backs) == 1)
 
 
-def _scattered(fit: Fit, strays: frozenset[int], rules: Rules) -> bool:
+def _scattered(fit: Fit, strays: frozenset[int], table: Table, rules: Rules, *, size_assumed: bool) -> bool:
+    """Among enough cards, some always happen to lie in rows."""
     untidy = len(strays) + fit.gaps
-    return untidy > 1 and 4 * untidy > fit.size and not looks_played(fit, rules)
+    others = [card for card in table.cards if card not in fit.found and card.card.face]
+    if untidy > 1 and 4 * untidy > fit.size:
+        among = sum(any(abs(card.centre - place.centre) < _AMONG for place in fit.places) for card in others)
+        return among > 1 or not looks_played(fit, rules)
+    return size_assumed and len(others) >= _SURELY_A_TABLEAU and not looks_played(fit, rules)
 
 
 def _rivals(other: Fit, fit: Fit) -> bool:
