@@ -93,10 +93,15 @@ class Viewfinder(Widget):
             self.feed.stop()
         self.feed, self.marks = None, ()
 
+    def _in_sight(self) -> bool:
+        """Whether nothing but dialogs lies over this screen."""
+        pages = (screen for screen in reversed(self.app.screen_stack) if not screen.is_modal)
+        return next(pages, None) is self.screen
+
     def _tick(self) -> None:
         if not self.is_attached:
             return
-        if not self.screen.is_current:
+        if not self._in_sight():
             if self.feed and not self.feed.ended:
                 self._switch_off()
         elif self.feed is None and self._source:

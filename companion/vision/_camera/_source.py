@@ -5,7 +5,7 @@ import re
 from companion._passwords import without_passwords
 from companion.game import Refusal
 from companion.game._text import plain_text, quoted
-from companion.vision._camera._devices import Device
+from companion.vision._camera._devices import Device, list_cameras
 from companion.vision._camera._files import Photo, Video, file_source
 from companion.vision._camera._paths import pasted_path
 from companion.vision._camera._stream import Stream
@@ -38,6 +38,8 @@ def parse_source(text: str) -> Source:
         if scheme not in _SCHEMES or not address["rest"]:
             raise Refusal(f"{shown} is not a stream address.", "One starts with http://, https:// or rtsp://.")
         return Stream(f"{scheme}://{address['rest']}")
+    if any(camera.name == bare for camera in list_cameras()):  # However like a file or an address it looks.
+        return Device(bare)
     path = pasted_path(text)
     if node := re.fullmatch(r"/dev/video(\d\d?)", str(path.resolve()) if path else bare):
         return Device(int(node[1]))

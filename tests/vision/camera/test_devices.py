@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._camera import Device, Fault, Feed, Trouble, _devices, _systems, list_cameras
+from companion.vision._camera import Device, Fault, Feed, Trouble, _devices, _systems, list_cameras, parse_source
 
 
 @pytest.fixture
@@ -61,6 +61,11 @@ def test_a_name_finds_its_camera_after_the_numbers_have_changed(machine):
 def test_twins_get_names_of_their_own_and_names_are_plain_text(machine):
     machine.listed = [(0, "USB\x1b[2J Cam", None), (1, "USB Cam", None), (2, None, None)]
     assert [camera.name for camera in list_cameras()] == ["USB Cam", "USB Cam (2)", "Camera 2"]
+
+
+def test_a_listed_name_is_never_taken_for_a_file(machine):
+    machine.listed = [(0, "Cam.Link", None)]
+    assert parse_source("Cam.Link") == Device("Cam.Link")
 
 
 def test_an_unknown_name_lists_the_cameras_that_there_are(machine):
