@@ -44,13 +44,13 @@ def _plural(faces: Iterable[Face]) -> str:
 def _wild_rule(s: Situation) -> str:
     if s.wilds == [Face.WILD]:
         return "Only the Wild cards are wild."
-    return f"{_capital(_plural(s.wilds))} are wild." if s.wilds else "Nothing is wild."
+    return f"{_capital(_plural(s.wilds))} are wild." if s.wilds else "There are no wilds."
 
 
 def _garbage_rule(s: Situation) -> str:
     if s.garbage == [Face.GARBAGE]:
         return "Garbage cards end your turn."
-    return f"{_capital(_plural(s.garbage))} are garbage." if s.garbage else "Nothing in the pack is garbage."
+    return f"{_capital(_plural(s.garbage))} are garbage." if s.garbage else "The pack has no garbage."
 
 
 def _card_rule(s: Situation) -> str:

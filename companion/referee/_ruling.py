@@ -50,6 +50,8 @@ class Ruling:
     close: bool = True
     """Whether it is the best match or nearly so, and not just a possibility."""
     decision: Decision | None = None
+    courts: tuple[Face, ...] = ()
+    """The picture cards that were asked about."""
 
     @property
     def headline(self) -> str:

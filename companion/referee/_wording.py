@@ -34,6 +34,7 @@ def word(answer: Answer, situation: Situation, fits: bool | None = True) -> Ruli
         tuple(note for note in notes if note),
         answer.switch,
         draw(case.picture, situation),
+        courts=situation.question.courts,
     )
 
 

@@ -1,0 +1,1 @@
+"""The referee's screen: questions, the guide, topics, positions and the table's own decisions."""
