@@ -1,13 +1,11 @@
 """The app holds the game on the board. Every change is saved first, and only then shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import ClassVar
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from companion.game import Face, Refusal, Rules
 from companion.game._events import Event
@@ -17,7 +15,7 @@ from companion.game._text import plain_text
 from companion.store._store import Store
 from companion.store._trouble import DamagedStore
 from companion.tui._board._screen import Board
-from companion.tui._help import Help, live_keys
+from companion.tui._help import Help, Key, Palette, live_keys
 from companion.tui._screens import Dialog, Page
 from companion.tui._theme import THEME
 
@@ -41,10 +39,13 @@ class GarbageApp(App[None]):
         self.last_reading: tuple[Face | None, ...] | None = None
         """What the camera last saw in each slot, for the referee."""
         self.game: Game | None = None
+        self._opened: str | None = None
         self._damage: DamagedStore | None = None
         self._stamp = store.database.stamp()
         try:
-            self.game = store.open_game() if game_number is None else store.game(game_number)
+            opened = store.open_game()
+            self._opened = opened.id if opened else None
+            self.game = opened if game_number is None else store.game(game_number)
         except DamagedStore as damage:
             self._damage = damage
         self.register_theme(THEME)
@@ -95,9 +96,16 @@ class GarbageApp(App[None]):
                 screen.show_game()
 
     def reload(self) -> None:
-        """Read the board's game again. A game under way stays, whatever another terminal opens."""
+        """Read the store again. A game under way stays on the board, so that a key never lands in another game."""
+        opened = self.store.open_game()
+        opened_elsewhere = opened is not None and opened.id != self._opened
+        self._opened = opened.id if opened else None
         game = self.store.reloaded(self.game) if self.game else None
-        self.show(game or self.store.open_game())
+        if opened and opened_elsewhere and game and game.id != opened.id and not game.standings.over:
+            self.tell(f"Game {opened.number} was opened in another window. To put it on this board, press g.")
+        elif opened_elsewhere or game is None:
+            game = opened
+        self.show(game)
 
     def tell(self, text: str) -> None:
         self.notify(plain_text(text), markup=False)
@@ -123,11 +131,13 @@ class GarbageApp(App[None]):
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen.HELP, live_keys(self.screen)))
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        for key in live_keys(screen):
-            binding, node = key.active.binding, key.active.node
-            title = f"{binding.description}  ({key.shown})"
-            yield SystemCommand(title, key.does, partial(self.run_action, binding.action, node))
+    def action_command_palette(self) -> None:
+        async def run(key: Key | None) -> None:
+            if key:
+                await self.run_action(key.active.binding.action, key.active.node)
+
+        if isinstance(self.screen, Page):
+            self.push_screen(Palette(live_keys(self.screen)), run)
 
     def _follow(self) -> None:
         stamp = self.store.database.stamp()
