@@ -127,3 +127,10 @@ Event = Started | DealWon | Correction | RosterChange | Renamed | RulesChanged |
 class Entry:
     at: datetime
     event: Event
+
+
+def players_named(event: Event) -> tuple[Player, ...]:
+    """Those who get a name in this event."""
+    if isinstance(event, Joined | Renamed):
+        return (Player(event.player, event.name),)
+    return event.players if isinstance(event, Started) else ()

@@ -12,6 +12,9 @@ from companion.game._standings import Standings
 _BREAK = timedelta(minutes=30)
 # Deals recorded faster than this are somebody catching up, not the table's pace.
 _QUICKEST_DEAL = timedelta(seconds=15)
+# A smaller tableau is finished sooner. This power gives about the known lengths: 16 deals for two, 24 for four.
+_EDGE = 0.5
+_TICK = 0.1
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,22 @@ def pace(game: Game, now: datetime) -> Pace:
 
 
 def deals_left(standings: Standings) -> float:
-    """The expected number of deals to the end, if everybody is equally likely to win each."""
-    needs = [max(seat.size - standings.rules.finish, 0) + 1 for seat in standings.playing]
-    # With deals arriving as a Poisson stream the players' wins are independent, so the chance
-    # that nobody has finished yet is a product, and its integral is the expected length.
-    step = 0.25
+    """The expected number of deals to the end."""
+    # Let each player's wins arrive on a clock of their own. Then the players are independent, and the
+    # expected length is the sum over time of everybody's rate of winning while nobody has gone out.
+    finish = standings.rules.finish
+    rates = [[size**-_EDGE for size in range(seat.size, min(finish, seat.size) - 1, -1)] for seat in standings.playing]
+    chances = [[1.0] + [0.0] * (len(ladder) - 1) for ladder in rates]
     total = 0.0
-    for tick in range(160):
-        wins = (tick + 0.5) * step
-        total += math.prod(math.exp(-wins) * sum(wins**k / math.factorial(k) for k in range(need)) for need in needs)
+    while (nobody_out := math.prod(map(sum, chances))) > 0.001:
+        for ladder, on_size in zip(rates, chances, strict=True):
+            winning = [chance * rate * _TICK for chance, rate in zip(on_size, ladder, strict=True)]
+            total += nobody_out * sum(winning) / sum(on_size)
+            on_size[:] = (
+                chance - won + came for chance, won, came in zip(on_size, winning, [0, *winning], strict=False)
+            )
     winners_a_deal = fmean(len(deal.winners) for deal in standings.deals) if standings.deals else 1
-    return max(total * step * len(needs) / winners_a_deal, 1)
+    return max(total / winners_a_deal, 1)
 
 
 def _rough(length: timedelta) -> timedelta:

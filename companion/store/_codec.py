@@ -1,5 +1,6 @@
 """An event as JSON. The database and the export share this form, and its names are never changed."""
 
+import json
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -52,12 +53,13 @@ def checked_time(at: datetime) -> datetime:
 
 
 def entry_to_json(entry: Entry) -> str:
-    fields = msgspec.to_builtins(entry.event)
-    return msgspec.json.encode({"at": entry.at, "kind": _KIND_OF[type(entry.event)], **fields}).decode()
+    """Pure ASCII, which any typed name survives and no shell's redirection can garble."""
+    fields = msgspec.to_builtins(entry.event, order="deterministic")
+    return json.dumps({"at": entry.at.isoformat(), "kind": _KIND_OF[type(entry.event)], **fields})
 
 
 def entry_from_json(text: str) -> Entry:
-    return entry_from_fields(msgspec.json.decode(text))
+    return entry_from_fields(json.loads(text))
 
 
 def entry_from_fields(fields: Any) -> Entry:

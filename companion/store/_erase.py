@@ -5,7 +5,17 @@ from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
-from companion.game._events import DealChanged, DealWon, Entry, Event, Joined, Renamed, RosterChange, Started
+from companion.game._events import (
+    DealChanged,
+    DealWon,
+    Entry,
+    Event,
+    Joined,
+    Renamed,
+    RosterChange,
+    Started,
+    players_named,
+)
 from companion.game._game import Game
 from companion.game._players import Player
 from companion.game._text import text_key
@@ -48,13 +58,7 @@ def _scrub(store: Store, told: str) -> str:
 
 
 def _named_in(game: Game) -> list[Player]:
-    named: list[Player] = []
-    for entry in game.entries:
-        if isinstance(entry.event, Started):
-            named += entry.event.players
-        elif isinstance(entry.event, Joined | Renamed):
-            named.append(Player(entry.event.player, entry.event.name))
-    return named
+    return [player for entry in game.entries for player in players_named(entry.event)]
 
 
 def _rewrite(connection: sqlite3.Connection, game: Game, erased: str) -> None:

@@ -21,7 +21,7 @@ _CSV_HEADER = ("game", "deal", "time", "rules", "player", "size", "won_deal", "c
 
 
 def export_json(store: Store) -> str:
-    """One event a line. It is pure ASCII, so that no shell's redirection can garble a name."""
+    """One event a line. It is pure ASCII."""
     with store.database.reading() as connection:
         players = connection.execute("SELECT id, name, seen, merged_into FROM players ORDER BY number")
         decisions = connection.execute("SELECT id, question, answer, at FROM decisions ORDER BY rowid")
@@ -38,8 +38,7 @@ def export_json(store: Store) -> str:
             "decisions": _listed(_objects(decisions), 2),
             "games": _listed(games, 2),
         }
-    text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
-    return re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0])[1:-1], text)
+    return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
 
 
 def export_csv(store: Store) -> str:

@@ -14,6 +14,7 @@ import msgspec
 
 from companion.game import Refusal
 from companion.game._decision import Decision, clean_decision
+from companion.game._events import players_named
 from companion.game._game import Game, ImpossibleEvent
 from companion.game._players import clean_name
 from companion.game._text import plain_text
@@ -26,7 +27,7 @@ MAX_DEPTH = 20
 _TRY_AGAIN = "Nothing was imported. Mend that place, or export the games again."
 _USE_AN_EXPORT = "Choose a file that `garbage export` wrote as JSON."
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_Id = Annotated[str, msgspec.Meta(pattern=r"^[\w.-]{1,100}$")]
+_Id = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_.-]{1,100}\Z")]
 
 
 class ExportedPlayer(msgspec.Struct):
@@ -83,6 +84,8 @@ def _game(exported: _ExportedGame, place: str) -> Game:
     for position, fields in enumerate(exported.events):
         with _at(f"{place}[{position}]"):
             entries.append(entry_from_fields(fields))
+            for player in players_named(entries[-1].event):
+                msgspec.convert(player.id, _Id)
     game = Game(exported.id, tuple(entries))
     try:
         game.standings  # noqa: B018
@@ -98,6 +101,8 @@ def _at(place: str, *, refusals: bool = False) -> Iterator[None]:
     except msgspec.ValidationError as error:
         problem, _, inner = str(error).partition(" - at `$")
         raise _fault(place + inner.rstrip("`"), f"{problem}.") from None
+    except UnicodeEncodeError:
+        raise _fault(place, "It holds half of a Unicode character.") from None
     except Refusal as refusal:
         if not refusals:
             raise

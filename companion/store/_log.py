@@ -22,7 +22,7 @@ def load(connection: sqlite3.Connection, number: int) -> Game:
         stored = dict(rows)
         game = Game(row[0], tuple(entry_from_json(stored[position]) for position in range(len(stored))), number)
         game.standings  # noqa: B018
-    except (msgspec.MsgspecError, Refusal, KeyError, TypeError) as error:
+    except (msgspec.MsgspecError, Refusal, KeyError, TypeError, ValueError) as error:
         # Only valid games are ever written, so this is damage that SQLite has not noticed.
         raise sqlite3.DatabaseError(f"game {number} does not replay") from error
     return game

@@ -1,0 +1,52 @@
+from datetime import timedelta
+
+import pytest
+
+from companion.game._events import Joined, Renamed, SatOut, Stopped
+from companion.game._pace import deals_left, pace
+from companion.game._records import HeadToHead, race, records, results
+from tests.games import play, start
+
+
+@pytest.mark.parametrize(("names", "deals"), [("Ada Bo", 16), ("Ada Bo Cy Di", 24)])
+def test_the_expected_length_of_a_game(names, deals):
+    assert deals_left(start(names).standings) == pytest.approx(deals, abs=1)
+
+
+def test_time_left_follows_this_tables_pace():
+    game = play(start("Ada Bo", start=3), "Ada", "Bo", minutes=4)
+    assert str(pace(game, game.entries[-1].at + timedelta(minutes=1))) == "9 min played, about 10 min left"
+
+
+def test_no_estimate_is_made_from_deals_keyed_in_at_once():
+    game = play(start(), "Ada", "Bo", minutes=0.05)
+    assert pace(game, game.entries[-1].at).left is None
+
+
+def test_a_break_counts_as_one_usual_deal():
+    game = play(play(start(), "Ada", "Bo", minutes=40 / 2), "Cy", minutes=3 * 24 * 60)
+    assert str(pace(game, game.entries[-1].at + timedelta(days=1))).startswith("1 h 00 min played")
+
+
+def test_the_clock_stops_with_the_game():
+    game = play(start(start=2), "Ada", "Ada", Renamed("Bo", "Bob"))
+    assert str(pace(game, game.entries[-1].at + timedelta(minutes=9))) == "6 min played"
+
+
+def test_the_race_follows_each_player_from_their_first_deal():
+    game = play(start("Ada Bo", start=2), "Ada", Joined("Cy", "Cy"), SatOut("Bo"), "Ada")
+    assert race(game.standings) == {"Ada": [(0, 2), (1, 1), (2, 0)], "Bo": [(0, 2), (2, 2)], "Cy": [(1, 2), (2, 2)]}
+
+
+def test_records_count_shared_wins_and_only_finished_games():
+    games = [
+        play(start(preset="kings", start=2), "Ada Bo", "Ada Bo"),
+        play(start(), "Ada", "Cy", "Ada", "Ada", "Ada"),
+        play(start(), "Ada", "Ada", "Cy", Stopped()),
+        play(start(start=1), "Cy"),
+    ]
+    found = records(results(game.standings) for game in games)
+    ada = found["Ada"]
+    assert (ada.games, ada.wins, ada.deals_won, ada.deal_streak, ada.win_streak) == (3, 2, 8, 3, 2)
+    assert found["Bo"].wins == 1
+    assert ada.against == {"Bo": HeadToHead(ahead=1, level=2), "Cy": HeadToHead(ahead=2, behind=1)}
