@@ -91,7 +91,7 @@ def _camera(laid: Sequence[Laid], shot: Shot) -> NDArray[np.float64]:
 
 
 def _project(camera: NDArray[np.float64], card: Laid) -> Outline:
-    return cv2.perspectiveTransform(card.corners[None], camera)[0].astype(np.float32)
+    return np.array(cv2.perspectiveTransform(card.corners[None], camera)[0], np.float32)
 
 
 def _put_down(view: NDArray[np.float32], card: Picture, outline: Outline) -> None:

@@ -49,7 +49,8 @@ class Cause(Enum):
         return Doubt(f"Slot {slot} {self.value[0]}.", guess)
 
     def advice(self, slots: str = "the cards") -> str:
-        return self.value[1].format(slots=slots)
+        advice: str = self.value[1]
+        return advice.format(slots=slots)
 
 
 def why_unread(picture: Picture, card: SeenCard, others: Sequence[SeenCard]) -> Cause:

@@ -96,7 +96,7 @@ class Slots:
 
     def _contested(self, choice: Choice) -> dict[int, Cause]:
         """The slots that a rival would fill with other cards, and then not pass."""
-        contested = {}
+        contested: dict[int, Cause] = {}
         for rival in choice.rivals[:_MOST_RIVALS]:
             faces = [card.card.face if card and card.card.sure else None for card in rival.cards]
             if rival.found != choice.fit.found and judge(faces, self.rules).faults:

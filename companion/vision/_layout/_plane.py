@@ -35,7 +35,8 @@ class Place:
 
     def corners(self, margin: float = 0) -> Points:
         half = complex(0.5 + margin, CARD_HEIGHT / 2 + margin)
-        return self.centre + self.across * np.array([-half, half.conjugate(), half, -half.conjugate()])
+        corners = (-half, half.conjugate(), half, -half.conjugate())
+        return np.array([self.centre + self.across * corner for corner in corners])
 
 
 class Plane:
