@@ -3,6 +3,7 @@
 import random
 import string
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -23,6 +24,7 @@ FONT_FILES = (
     "ComicNeue-Bold.otf",
     "DejaVuSans-Bold.ttf",
     "DejaVuSans.ttf",
+    "DejaVuSansMono-Bold.ttf",
     "DejaVuSerif-Bold.ttf",
     "Dosis-ExtraBold.otf",
     "KaushanScript-Regular.otf",
@@ -31,6 +33,7 @@ FONT_FILES = (
     "LeckerliOne-Regular.ttf",
     "Lemonada-Bold.otf",
     "LobsterTwo-Bold.otf",
+    "OldStandard-Bold.ttf",
     "Play-Bold.otf",
     "Quicksand-Bold.ttf",
     "Roboto-Black.ttf",
@@ -99,6 +102,7 @@ def glyphs(mark: str, fonts: list[Font]) -> Iterator[Grey]:
         yield from (_underlined(glyph, gap=2 + 6 * (i % 2)) for i, glyph in enumerate(glyphs(mark[0], fonts)))
     else:
         forms = [_written(font, mark, spacing) for font in fonts for spacing in ((0, -0.12) if mark == "10" else (0,))]
+        forms += _footed_ones() if mark == "1" else []
         # A 1 that is only a stroke belongs to BAR, which needs more evidence.
         yield from (form for form in [*forms, *list(drawn_glyphs(mark))[::5]] if mark != "1" or form.mean() < 200)
 
@@ -114,7 +118,7 @@ def words(mark: str, fonts: list[Font]) -> Iterator[Grey]:
         yield from (_written(chance.choice(fonts), sign * count) for sign in "O|*X-=/" for count in (3, 5, 8))
         return
     for index, font in enumerate(fonts):
-        yield from (_written(font, spelling, 0.1 * (index % 2)) for spelling in _SPELLINGS[mark])
+        yield from (_written(font, spelling, (-0.03, 0.03, 0.12)[index % 3]) for spelling in _SPELLINGS[mark])
         if mark in ("wild", "garbage"):
             yield _arched(_written(font, mark.upper()), rise=(0.35, 0.7, -0.5)[index % 3])
             yield _stacked(font, mark.upper())
@@ -136,6 +140,17 @@ def _written(font: Font, text: str, spacing: float = 0) -> Grey:
         ImageDraw.Draw(page).text((x, _SIZE * 1.4), letter, 255, font, anchor="ls")
         x += font.getlength(letter) + spacing * _SIZE
     return trimmed(np.array(page))
+
+
+def _footed_ones() -> list[Grey]:
+    """Heavy ones with a slanted flag and a foot, which none of the fonts has."""
+    ones = []
+    for stem, reach, foot in product((20, 28), (20, 28), (16, 24)):
+        page = np.zeros((_SIZE, _SIZE), np.uint8)
+        page[:100, 50 : 50 + stem] = page[100 - foot : 100, 50 - reach : 50 + stem + reach] = 255
+        cv2.fillPoly(page, [np.array([[54, 0], [46 - reach, 22], [56 - reach, 24 + foot], [54, 8 + foot]])], (255,))
+        ones.append(trimmed(page))
+    return ones
 
 
 def _underlined(glyph: Grey, gap: int) -> Grey:

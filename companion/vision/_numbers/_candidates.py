@@ -24,7 +24,7 @@ _ASPECT = (0.13, 1.8)
 _MIN_WIDTH = 3
 _MAX_CANDIDATES = 48
 # What stands next to a blob, in its heights.
-_TWIN_GAP = (-0.3, 0.5)
+_TWIN_GAP = (-0.3, 0.62)
 _TWIN_HEIGHT = (0.72, 1.35)
 _OFF_LINE = 0.25
 

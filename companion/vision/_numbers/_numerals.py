@@ -14,15 +14,19 @@ SIX_OR_NINE = 6
 """The shape of both, until it is known which way up the card is."""
 IN_A_MIRROR = -1
 """The shape of any numeral that is the wrong way round."""
-SIGNED = -2
-"""The shape of a numeral after a sign, as in "+2". It counts against every number."""
+NOT_ALONE = -2
+"""The shape of a numeral that is part of something else, as in "+2" or "12". It counts against every number."""
 
 # From no evidence to full evidence: the correlation, and its lead over every other mark.
 _MATCH = (0.68, 0.87)
 _LEAD = (0.0, 0.12)
+# An index is small, and blur brings it close to other marks.
+_INDEX_LEAD = (0.02, 0.17)
+_OTHER_PAIR = 0.8
 # A 1 and a 7 are a stroke or two, which pictures have plenty of.
 _PLAIN_MATCH = (0.73, 0.9)
 # In heights of the numeral.
+_MIN_ONE_WIDTH = 0.25
 _ZERO_REACH = 0.45
 _SIGN_REACH = 0.65
 _SIGN_WIDTH = 0.27
@@ -68,16 +72,21 @@ def ramp(value: float, ends: tuple[float, float]) -> float:
 def _sighting(blobs: Blobs, candidate: Candidate, scores: Floats) -> Sighting | None:
     way, index = divmod(int(scores.argmax()), len(_SHAPES))
     shape, best = int(_SHAPES[index]), float(scores[way, index])
-    if not shape or best <= _MATCH[0] or (len(candidate.members) > 1 and shape != 10):
+    if len(candidate.members) > 1 and shape != 10:
+        shape = NOT_ALONE if best > _OTHER_PAIR and not shape else 0
+    if not shape or best <= _MATCH[0]:
         return None
     strength = ramp(best, _PLAIN_MATCH if shape in (1, 7) else _MATCH)
-    strength *= ramp(best - float(scores[:, shape != _SHAPES].max()), _LEAD)
+    rivals = _SHAPES[index] != _SHAPES
+    strength *= ramp(best - float(scores[:, rivals].max()), _LEAD if candidate.place == CENTRE else _INDEX_LEAD)
     # Many numerals look much the same both ways up, so for an index its place says more than the match does.
     turned = way == 1 if candidate.place == CENTRE else candidate.place[1] > 0
+    if GLYPHS.marks[index] == "1" and candidate.box[2] < _MIN_ONE_WIDTH * candidate.box[3]:
+        index = GLYPHS.marks.index(BAR)
     if shape == 1 and _hides_a_zero(blobs, candidate, turned):
         return None
     if shape > 0 and _follows_a_sign(blobs, candidate, turned):
-        shape = SIGNED
+        shape = NOT_ALONE
     return Sighting(
         shape, GLYPHS.marks[index], way == 1, strength, candidate.place, candidate.box, blobs, candidate.layer
     )

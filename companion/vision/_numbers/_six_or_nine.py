@@ -53,7 +53,7 @@ def _underline_on_top(sighting: Sighting) -> bool | None:
     across = x + width / 2 - (left + own_width / 2) / own_height
     down = y + height / 2 - top / own_height - 0.5
     half_width = own_width / own_height / 2
-    past_the_end = (np.abs(down) > 0.5) & (np.abs(down) < 0.95) & (np.abs(across) < 0.7 * half_width)
+    past_the_end = (np.abs(down) > 0.5) & (np.abs(down) < 1.1) & (np.abs(across) < 0.7 * half_width)
     marks = past_the_end & (height < 0.34) & (width > 1.9 * height) & (width > half_width) & (width < 3.6 * half_width)
     if not marks.any():
         # A dot counts only when it is alone, and not one of a pattern.

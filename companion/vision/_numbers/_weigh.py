@@ -7,7 +7,7 @@ from companion.game import Face
 from companion.vision._numbers._blobs import CARD
 from companion.vision._numbers._candidates import CENTRE
 from companion.vision._numbers._marks import BAR
-from companion.vision._numbers._numerals import IN_A_MIRROR, SIGNED, SIX_OR_NINE, Sighting, ramp
+from companion.vision._numbers._numerals import IN_A_MIRROR, NOT_ALONE, SIX_OR_NINE, Sighting, ramp
 from companion.vision._numbers._six_or_nine import six_or_nine
 from companion.vision._numbers._words import Word
 
@@ -17,9 +17,10 @@ _CORNER_WEIGHT = 0.7
 _EDGE_WEIGHT = 0.5
 _BAR_WEIGHT = 0.5
 # A numeral further from the middle, in card widths, or smaller, in card heights, may be part of a picture.
-_OFF_CENTRE = (0.3, 0.12)
+_OFF_CENTRE = (0.26, 0.09)
 _CENTRE_HEIGHT = (0.1, 0.2)
 _RIVAL_WEIGHT = 1.2
+_STRONG = 0.76
 _BARE = 0.22
 GUESS = 0.25
 SURE = 0.68
@@ -48,7 +49,9 @@ def weigh(sightings: list[Sighting], words: list[Word]) -> Guess:
 def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     best = {
         sighting.place: sighting
-        for sighting in sorted(sightings, key=lambda one: (one.shape == SIGNED and one.strength > GUESS, _weight(one)))
+        for sighting in sorted(
+            sightings, key=lambda one: (one.shape == NOT_ALONE and one.strength > GUESS, _weight(one))
+        )
         if not any(_is_part_of(sighting, other) for other in sightings)
     }
     evidence: dict[int, float] = defaultdict(float)
@@ -56,19 +59,21 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
         evidence[sighting.shape] += _weight(sighting)
     shape = max(evidence, key=evidence.__getitem__, default=0)
     support = evidence.pop(shape, 0)
-    if support < GUESS or shape in (IN_A_MIRROR, SIGNED):
+    if support < GUESS or shape in (IN_A_MIRROR, NOT_ALONE):
         return Guess(None, mirrored=shape == IN_A_MIRROR and support >= SURE)
     lead = max(support - _RIVAL_WEIGHT * max(evidence.values(), default=0), 0)
     clear = [one for one in best.values() if one.shape == shape and one.strength > GUESS]
     face, known = Face(str(shape)), True
     if shape == SIX_OR_NINE:
         face, known = six_or_nine(clear, words)
-    confirmed = len(clear) > 1 or any(one.place == CENTRE or _is_only_index(one) for one in clear)
+    confirmed = len(clear) > 1 or any(_can_stand_alone(one) for one in clear)
     return Guess(face, known and confirmed and lead >= SURE, lead)
 
 
-def _is_only_index(sighting: Sighting) -> bool:
-    """Whether the other end of the card is bare. If it is not, what is there could be read and was not."""
+def _can_stand_alone(sighting: Sighting) -> bool:
+    """An index can only if the other end of the card is bare. Otherwise what is there should have been read too."""
+    if sighting.place == CENTRE:
+        return sighting.strength >= _STRONG
     x, y, width, height = sighting.box
     own, opposite = (
         view[y : y + height, x : x + width] for view in (sighting.blobs.view, sighting.blobs.view[::-1, ::-1])

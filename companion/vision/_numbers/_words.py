@@ -24,8 +24,8 @@ _MAX_LINES = 12
 # The widest gap within a word, in letter heights: close set, then widely spaced.
 _GAPS = (0.3, 0.8)
 # From no evidence to full evidence: the correlation, and its lead over every other word.
-_MATCH = (0.55, 0.78)
-_LEAD = (0.05, 0.25)
+_MATCH = (0.56, 0.76)
+_LEAD = (0.03, 0.17)
 
 
 @dataclass(frozen=True)

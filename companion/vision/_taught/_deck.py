@@ -1,20 +1,23 @@
 """Reading cards by the examples that were taught, and by a built-in deck where those do not decide."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from companion.game import Face
 from companion.game._cards import NUMBERS
 from companion.vision._flatten import flatten
+from companion.vision._numbers._blobs import CARD
 from companion.vision._numbers._deck import MIRROR
 from companion.vision._seen import Deck, Outline, Picture, Reading
 from companion.vision._taught._built_in import read_crop
+from companion.vision._taught._index import Indices
 from companion.vision._taught._likeness import SIZE, Examples
-from companion.vision._taught._match import Match, index_corners, nearest
+from companion.vision._taught._match import Match, nearest
 
-# How much nearer than any other face the index corners must be, to decide by themselves.
-_INDEX_AHEAD = 2.5
+_PICTURES = (Face.WILD, Face.GARBAGE, Face.JOKER, Face.BACK)
+_UNSURE_SHARE = 0.6
 
 
 class TaughtDeck:
@@ -22,48 +25,54 @@ class TaughtDeck:
         self._faces, self._crops, self._fallback = faces, crops, fallback
         self._labels = np.array(faces)
         self._examples = Examples(crops)
+        # Until all the numbers are taught, the nearest example may be only the nearest.
         self._knows_all_numbers = set(NUMBERS) <= set(faces)
         self._untaught: dict[int, Reading] = {}
 
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
         matches = [self._match(picture, outline) for outline in outlines]
         if 2 * _recognised(matches) < len(matches):
-            mirrored = [self._match(picture, outline[MIRROR]) for outline in outlines]
-            matches = max(matches, mirrored, key=_recognised)
-        readings = [self._reading(whole, sure=True) for whole, _ in matches]
-        doubtful = [card for card, (whole, _) in enumerate(matches) if not (whole.same and whole.clear)]
+            mirrored = [outline[MIRROR] for outline in outlines]
+            others = [self._match(picture, outline) for outline in mirrored]
+            if _recognised(others) > _recognised(matches):
+                outlines, matches = mirrored, others
+        readings = [self._reading(match.example, match, sure=True) for match in matches]
+        doubtful = [card for card, match in enumerate(matches) if not (match.same and match.clear)]
         for card, built_in in zip(doubtful, self._fallback.read(picture, [outlines[c] for c in doubtful]), strict=True):
-            readings[card] = self._weigh(*matches[card], built_in)
+            readings[card] = self._weigh(picture, outlines[card], matches[card], built_in)
         return readings
 
-    def _match(self, picture: Picture, outline: Outline) -> tuple[Match, Match]:
-        """By the whole card, and by its index corners alone."""
-        differences = self._examples.differences(flatten(picture, outline, SIZE))
-        return nearest(differences, self._labels), nearest(index_corners(differences), self._labels)
+    def _match(self, picture: Picture, outline: Outline) -> Match:
+        return nearest(self._examples.differences(flatten(picture, outline, SIZE)), self._labels)
 
-    def _weigh(self, whole: Match, index: Match, built_in: Reading) -> Reading:
-        # Each colour or suit may have a picture of its own, and the same index.
-        by_index = index.same and index.clear and index.ratio >= _INDEX_AHEAD and self._knows_all_numbers
-        match = index if by_index else whole
-        face = self._faces[match.example]
-        likely = by_index or (whole.near and whole.clear)
-        if built_in.sure and built_in.face is not face:
-            # The built-in deck makes the same of the example, and was overruled there.
-            if match.near and self._without_teaching(match.example).face is built_in.face:
-                return self._reading(match, sure=likely)
-            if built_in.face is Face.BACK and Face.BACK in self._faces and not likely:
-                return Reading(Face.BACK, False, built_in.score)
-            if not (likely and built_in.face in self._faces):
-                return built_in
-            return self._reading(match, sure=False)
+    def _weigh(self, picture: Picture, outline: Outline, match: Match, built_in: Reading) -> Reading:
+        """For a card that is not clearly the same as any example."""
+        face, likely = self._faces[match.example], match.near and match.clear
         if built_in.face is face and (built_in.sure or likely):
-            return Reading(face, True, max(built_in.score, self._reading(match, sure=True).score))
-        if by_index or (whole.far_ahead and self._knows_all_numbers):
-            return self._reading(match, sure=True)
-        return self._reading(whole, sure=False) if whole.near and (likely or built_in.face is None) else built_in
+            return Reading(face, True, max(built_in.score, 1 - match.overall))
+        index = self._indices.match(flatten(picture, outline, CARD))
+        if index and index.sure:
+            example, likely, convincing = index.example, True, True
+        else:
+            index_agrees = face in _PICTURES or index is None or self._faces[index.example] is face
+            example, convincing = match.example, match.far_ahead and index_agrees
+        convincing &= self._knows_all_numbers
+        if not built_in.sure:
+            better_guess = likely or (match.near and built_in.face is None)
+            return self._reading(example, match, convincing) if better_guess else built_in
+        # The built-in deck makes the same of the example, and was overruled there.
+        if self._faces[example] is not built_in.face and self._without_teaching(example).face is built_in.face:
+            return self._reading(example, match, sure=likely)
+        if convincing and self._faces[example] is not built_in.face:
+            return self._reading(example, match, sure=False)
+        return built_in
 
-    def _reading(self, match: Match, sure: bool) -> Reading:
-        return Reading(self._faces[match.example], sure, (1 - match.overall) * (1 if sure else 0.6))
+    def _reading(self, example: int, match: Match, sure: bool) -> Reading:
+        return Reading(self._faces[example], sure, (1 - match.overall) * (1 if sure else _UNSURE_SHARE))
+
+    @cached_property
+    def _indices(self) -> Indices:
+        return Indices(self._faces, self._crops)
 
     def _without_teaching(self, example: int) -> Reading:
         if example not in self._untaught:
@@ -71,5 +80,5 @@ class TaughtDeck:
         return self._untaught[example]
 
 
-def _recognised(matches: list[tuple[Match, Match]]) -> int:
-    return sum(whole.same for whole, _ in matches)
+def _recognised(matches: list[Match]) -> int:
+    return sum(match.same for match in matches)

@@ -25,7 +25,7 @@ _FULL_SHARE = 0.5
 # Keeps the difference between two nearly bare patches small.
 _BARE = 3.0
 
-GRID = tuple((side // 2 - 2 * _RIM - _PATCH) // _STRIDE + 1 for side in SIZE[::-1])
+_GRID = tuple((side // 2 - 2 * _RIM - _PATCH) // _STRIDE + 1 for side in SIZE[::-1])
 """Rows and columns of patches."""
 
 
@@ -68,9 +68,9 @@ def _patches(edges: Floats, shift: int) -> Floats:
     """As [patch, shift, value]."""
     height, width, _ = edges.shape
     top, left = (
-        (side - _PATCH - (count - 1) * _STRIDE) // 2 - shift for side, count in zip((height, width), GRID, strict=True)
+        (side - _PATCH - (count - 1) * _STRIDE) // 2 - shift for side, count in zip((height, width), _GRID, strict=True)
     )
     windows = sliding_window_view(edges[top:, left:], (_PATCH, _PATCH, _WAYS))[:, :, 0]
     shifted = sliding_window_view(windows, (2 * shift + 1, 2 * shift + 1), axis=(0, 1))
-    chosen = shifted[: GRID[0] * _STRIDE : _STRIDE, : GRID[1] * _STRIDE : _STRIDE, ::2, ::2]
-    return chosen.transpose(0, 1, 5, 6, 2, 3, 4).reshape(GRID[0] * GRID[1], (2 * shift + 1) ** 2, -1)
+    chosen = shifted[: _GRID[0] * _STRIDE : _STRIDE, : _GRID[1] * _STRIDE : _STRIDE, ::2, ::2]
+    return chosen.transpose(0, 1, 5, 6, 2, 3, 4).reshape(_GRID[0] * _GRID[1], (2 * shift + 1) ** 2, -1)

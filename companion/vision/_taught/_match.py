@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision._standard._tiles import Floats
-from companion.vision._taught._likeness import GRID
 
 _WORST_PATCHES = 3
 # Keeps two faces that differ by next to nothing from giving either a lead.
@@ -61,10 +60,3 @@ def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
         float((edge.sum(axis=1) / (np.abs(edge).sum(axis=1) + _TRIFLE)).min(initial=1)),
         float(overall[rivals].min() / (overall[best] + 1e-3)) if rivals.any() else 1,
     )
-
-
-def index_corners(differences: Floats) -> Floats:
-    """Only the patches of the top left and bottom right corners."""
-    corner = np.zeros(GRID, bool)
-    corner[:2, 0] = corner[0, :2] = True
-    return differences[:, :, (corner | corner[::-1, ::-1]).ravel()]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision._outlines import find_outlines
+from companion.vision._reader import read_cards
 from companion.vision._seen import Outline, Picture
+from companion.vision._taught._built_in import EitherDeck
 
 # In card widths: how near the picture's edge a corner is at it, and how far beyond it a whole card's may seem to be.
 _AT_EDGE = 0.04
@@ -18,7 +19,7 @@ _ALIGNED = 0.7
 
 def whole_cards(picture: Picture) -> list[Outline]:
     """A card that touches the edge counts, and one that the edge cuts does not."""
-    outlines = find_outlines(picture)
+    outlines = [card.outline for card in read_cards(picture, EitherDeck())]
     margins = [_margin(outline, picture) for outline in outlines]
     areas = [cv2.contourArea(outline) for outline in outlines]
     clear = [area for area, margin in zip(areas, margins, strict=True) if margin > _AT_EDGE]

@@ -1,0 +1,84 @@
+"""A taught card known by its index alone, for decks in which each colour or suit has a picture of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.game import Face
+from companion.vision._numbers._blobs import CARD, find_blobs, grey_views
+from companion.vision._numbers._candidates import find_candidates
+from companion.vision._numbers._marks import GLYPHS, templates, weighted
+from companion.vision._numbers._tiles import glyph_tile
+from companion.vision._seen import Picture
+from companion.vision._standard._tiles import Floats
+
+# In pixels of the flattened card: how far behind the outermost blob another may lie, and how far an index may stray.
+_OUTERMOST = 4
+_STRAY = 7
+# Correlations.
+_SAME = 0.86
+_LEAD = 0.1
+
+
+@dataclass(frozen=True)
+class IndexMatch:
+    example: int
+    sure: bool
+
+
+@dataclass(frozen=True)
+class _Index:
+    """The print nearest to one corner, as cut out at several levels."""
+
+    rows: Floats
+    boxes: NDArray[np.int64]
+
+    def likeness(self, other: "_Index") -> float:
+        in_place = np.abs(self.boxes[:, None] - other.boxes).max(axis=2) <= _STRAY
+        return float(((self.rows @ other.rows.T) * in_place).max())
+
+
+class Indices:
+    def __init__(self, faces: Sequence[Face], crops: Sequence[Picture]) -> None:
+        self._faces = np.array(faces)
+        cards = (np.asarray(cv2.resize(crop, CARD, interpolation=cv2.INTER_AREA), np.uint8) for crop in crops)
+        self._examples = [_indices(card) for card in cards]
+
+    def match(self, card: Picture) -> IndexMatch | None:
+        """None unless this card and some example show an index at both ends."""
+        ends = _indices(card)
+        if not ends or not any(self._examples):
+            return None
+        likeness = np.array(
+            [
+                np.mean([max((end.likeness(known) for known in example), default=0) for end in ends])
+                for example in self._examples
+            ]
+        )
+        best = int(likeness.argmax())
+        rival = likeness[self._faces != self._faces[best]].max(initial=0)
+        return IndexMatch(best, bool(likeness[best] >= max(_SAME, rival + _LEAD)))
+
+
+def _indices(card: Picture) -> list[_Index]:
+    """The top left index, and the bottom right one turned upright; or nothing."""
+    for view in grey_views(card):
+        blobs = find_blobs(view)
+        candidates = find_candidates(blobs)
+        ends = []
+        for way in (1, -1):
+            corner = [candidate for candidate in candidates if candidate.place == (-way, -way)]
+            if corner:
+                boxes = np.array([candidate.box for candidate in corner])
+                if way < 0:
+                    boxes[:, :2] = CARD - boxes[:, :2] - boxes[:, 2:]
+                depths = boxes[:, :2].sum(axis=1)
+                outermost = np.flatnonzero(depths <= depths.min() + _OUTERMOST)
+                tiles = np.array([glyph_tile(blobs.ink(corner[one].members)[0])[::way, ::way] for one in outermost])
+                ends.append(_Index(weighted(tiles, templates(GLYPHS)[0]), boxes[outermost]))
+        if len(ends) == 2:
+            return ends
+    return []
