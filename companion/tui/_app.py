@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 
 from companion.game import Face, Refusal, Rules
@@ -18,11 +17,12 @@ from companion.tui._board._screen import Board
 from companion.tui._help import Help, Key, Palette, live_keys
 from companion.tui._screens import Dialog, Page
 from companion.tui._theme import THEME
+from companion.tui._type_ahead import InOrderApp
 
 _FOLLOW_INTERVAL_S = 0.5
 
 
-class GarbageApp(App[None]):
+class GarbageApp(InOrderApp):
     TITLE = "Garbage Companion"
     CSS_PATH = "_app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -125,6 +125,7 @@ class Board(Page[None], inherit_bindings=False):
             return
         if self.guard.allows(number):
             self._record_win(standings.seats[number - 1], Checked.UNCHECKED)
+            self.guard.note(number)  # A slow disk must not use up the pause.
         else:
             self.query_one("#news", Static).update(
                 Content.assemble(("Counted once. ", "bold $warning"), _news(self.companion.game))

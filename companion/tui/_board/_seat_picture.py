@@ -69,14 +69,14 @@ def _arrangement(width: int, height: int) -> tuple[int, int, bool, tuple[int, in
     choices = [(0.0, 1, width, True, _CARD_SIZES[-1])]
     for card in _CARD_SIZES:
         wide, tall = ROW_LENGTH * (card[0] + 1) - 1, 2 * card[1]
-        margin = min(3 * card[0] - 2, 6)
+        margin = max((width - 12) // 4, 1)
         for beside, room, most in ((True, width - wide - margin, height), (False, width - 2, height - tall - 1)):
             # Measured on a 10, so that every panel's number is as tall as the others'.
             rows = next((r for r in range(min(most, _TALLEST_NUMBER), 2, -1) if big_number(MAX_SIZE, room, r)), 0)
             if wide <= width and tall <= rows:
                 # A larger layout is worth a little of the number's height, but not squeezing it thin.
                 breadth = len(big_number(MAX_SIZE, room, rows)[0])
-                choices.append((rows + 0.2 * breadth + 0.6 * tall, rows, room, beside, card))
+                choices.append((rows**0.7 * breadth**0.5 * tall**0.55, rows, room, beside, card))
     return max(choices)[1:]
 
 
