@@ -21,7 +21,7 @@ from models.standard._words import joker_words
 # Blur and exposure: sharp, soft, very soft, and washed out.
 _LOOKS = ((0.035, 1), (0.08, 1), (0.125, 1), (0.075, 2.4))
 # Templates that match each other this well are one.
-_SAME = 0.96
+_SAME = 0.95
 _WHOLE_INDEX_STRIDE = 19
 _WORD_BLUR = 0.012
 _ROUGH_TILES_PER_MARK = 1000
@@ -53,6 +53,8 @@ def _glyphs(mark: str, fonts: list[ImageFont.FreeTypeFont]) -> list[Ink]:
         return list(suit_signs())
     if mark == "star":
         return list(stars())
+    if mark == "De":  # Most of the fonts have no Cyrillic.
+        return list(drawn_glyphs(mark))
     return [*drawn_glyphs(mark), *font_glyphs(fonts, mark)]
 
 

@@ -55,7 +55,7 @@ def _page(glyph: Ink, height: int = _HEIGHT) -> Ink:
 
 
 def _brightened(page: Ink) -> Ink:
-    return (page * (255 / page.max())).astype(np.uint8)
+    return np.asarray(page * (255 / page.max()), np.uint8)
 
 
 def _box(page: Ink, level: float) -> Box:

@@ -59,6 +59,7 @@ FORMS = {
     ),
     "J": (
         "76,0 76,100~ 0,100~ 0,68 | 46,0 104,0",
+        "88,0 88,100~ 0,100~ 0,55 | 62,0 108,0",
         "70,0 70,100~ 0,100~ 0,74; 25,0 110,0",
         "76,0 76,100~ 20,100~ 0,90 | 40,0 108,0",
     ),
@@ -67,6 +68,8 @@ FORMS = {
         "0,45 0,0~ 92,0~ 92,90~ 0,90~ 0,45; 45,72 60,104~ 104,102",
         "0,48 0,0~ 90,0~ 90,96~ 0,96~ 0,48; -4,72 45,56~ 70,104~ 108,98",
         "8,45 8,0~ 92,0~ 92,92~ 8,92~ 8,45; -8,70 40,62~ 75,100~ 106,100",
+        f"{_RING.format(0)}; 4,58 45,55~ 75,95~ 108,100",
+        "0,46 0,0~ 96,0~ 96,92~ 0,92~ 0,46; 62,84 100,104",
         "0,44 0,0~ 100,0~ 100,86~ 0,86~ 0,44; 50,86 60,106~ 100,104",
         "6,50 6,0~ 90,0~ 90,100~ 6,100~ 6,50; -8,66 55,62~ 80,100~ 110,96",
     ),
@@ -78,11 +81,13 @@ FORMS = {
     "D": ("12,0 12,100; 12,0 100,0~ 100,100~ 12,100 | -6,0 12,0; -6,100 12,100",),
     "H": ("12,0 12,100; 88,0 88,100; 12,48 88,48 | -6,0 32,0; -6,100 32,100; 68,0 106,0; 68,100 106,100",),
     "R": ("12,0 12,100; 12,0 92,0~ 92,52~ 12,52; 52,52 92,100 | -6,0 12,0; -6,100 34,100; 82,100 106,100",),
+    "T": ("50,0 50,100; 0,0 100,0 | 0,0 0,22; 100,0 100,22; 25,100 75,100",),
+    "De": ("12,84 32,50~ 32,0 84,0 84,84; 0,104 0,84 100,84 100,104 | 18,0 98,0",),
     "V": ("8,0 50,100 92,0 | -8,0 30,0; 70,0 108,0",),
 }
 
-# Width and pen, as shares of the height.
-_BUILDS = ((0.42, 0.10), (0.48, 0.17), (0.6, 0.12), (0.66, 0.21))
+# Width, pen, and how much fatter the upright strokes are, as shares of the height.
+_BUILDS = ((0.42, 0.10, 0), (0.48, 0.17, 0), (0.6, 0.12, 0), (0.66, 0.21, 0), (0.33, 0.07, 0.07), (0.5, 0.07, 0.1))
 # How much of each side a rounded corner takes: an oval, then the squarish bowls of most card indices.
 _ROUNDINGS = (0.5, 0.28)
 _WIDE_MARKS = {"10": 1.3, "A": 1.15, "V": 1.15, "Q": 1.1}
@@ -96,8 +101,9 @@ def drawn_glyphs(mark: str) -> Iterator[Ink]:
     for form in FORMS[mark]:
         plain, _, serifs = form.partition("|")
         variants = [plain, f"{plain};{serifs}"] if serifs else [plain]
-        for strokes, (width, pen), rounding in product(variants, _BUILDS, _ROUNDINGS[: 1 + ("~" in form)]):
-            yield _draw(strokes, width * _WIDE_MARKS.get(mark, 1), pen, rounding)
+        for strokes, (width, pen, stress), rounding in product(variants, _BUILDS, _ROUNDINGS[: 1 + ("~" in form)]):
+            ink = _draw(strokes, width * _WIDE_MARKS.get(mark, 1), pen, rounding)
+            yield trimmed(cv2.dilate(ink, np.ones((1, 1 + round(stress * HEIGHT)), np.uint8)).astype(np.uint8))
 
 
 def trimmed(ink: Ink) -> Ink:
@@ -110,7 +116,7 @@ def _draw(strokes: str, width: float, pen: float, rounding: float) -> Ink:
     for stroke in strokes.split(";"):
         path = _path(stroke, np.array([width, 1]) * HEIGHT / 100, rounding) + HEIGHT / 2
         cv2.polylines(ink, [np.round(path).astype(np.int32)], False, (255,), round(pen * HEIGHT))
-    return trimmed(ink)
+    return ink
 
 
 def _path(stroke: str, scale: NDArray[np.float64], rounding: float) -> NDArray[np.float64]:

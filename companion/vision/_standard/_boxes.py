@@ -21,7 +21,7 @@ _NEARBY = np.ones((9, 13), np.uint8)
 _CLOSE_BY = np.ones((5, 5), np.uint8)
 _MIN_INK, _MIN_FAINT_INK = 24, 14
 
-_USUAL_HEIGHTS = (15, 19, 24, 31)
+_USUAL_HEIGHTS = (15, 19, 24, 31, 40)
 _USUAL_ASPECTS = (0.55, 0.8)
 _MIN_SIGN_TOP, _MAX_SIGN, _SIGN_GAP = MARGIN + 0.1 * HEIGHT, 1.7, 0.2
 _SAME_PLACE = 3

@@ -24,6 +24,7 @@ _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
 _PAPER_PIXELS, _INK_PIXELS = 200, 12
 _MIN_INK, _MIN_INK_TO_PAPER = 0.14, 4.5
 _MIN_INK_TO_BLACK = 2.2
+_BLACK_LEVEL = 8
 _INDEX_ZONE = np.s_[5:18, 5:16]
 _LOPSIDED, _EVEN_PRINT = 1.4, 0.04
 
@@ -63,11 +64,9 @@ class FlatCard:
     @property
     def is_lopsided(self) -> bool:
         """Whether opposite corners are alike and neighbouring ones are not, as on a face of any kind of deck."""
-        small = cv2.GaussianBlur(
-            cv2.resize(self.ends[0], None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), (5, 5), 0
-        )
-        corners = [small[::down, ::across][_INDEX_ZONE] for down, across in ((1, 1), (-1, -1), (1, -1), (-1, 1))]
-        shapes = [np.log(corner + 8.0) - np.log(corner + 8.0).mean() for corner in corners]
+        small = cv2.resize(self.ends[0], None, fx=1 / SHRINK, fy=1 / SHRINK, interpolation=cv2.INTER_AREA)
+        small = np.log(cv2.GaussianBlur(small, (5, 5), 0) + np.float32(_BLACK_LEVEL))
+        shapes = [small[::down, ::across][_INDEX_ZONE] for down, across in ((1, 1), (-1, -1), (1, -1), (-1, 1))]
         opposite = (shapes[0] - shapes[1]).std() + (shapes[2] - shapes[3]).std()
         neighbouring = (shapes[0] - shapes[2]).std() + (shapes[1] - shapes[3]).std()
         return bool(neighbouring > _LOPSIDED * opposite + _EVEN_PRINT)

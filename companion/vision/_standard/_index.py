@@ -5,23 +5,28 @@ from numpy.typing import NDArray
 
 from companion.vision._standard._boxes import OTHER_LEVELS, USUAL_LEVEL, faint_boxes, nudged, plain_boxes
 from companion.vision._standard._card import FlatCard
-from companion.vision._standard._marks import FACE_OF_MARK, mark_templates
+from companion.vision._standard._marks import FACE_OF_MARK, STREAKS, mark_templates
 from companion.vision._standard._tiles import Box, Floats, Ink, cut_tile
 
 # Glare or another card may hide a corner, so the best one counts for more than the next.
 _BEST_CORNER_SHARE = 0.65
 _LONE_CORNER_COST = 1.2
+
 _WORTH_FOLLOWING = 0.45
 _NUDGE_ROUNDS = 2
+
 _SUIT_PENALTY = 2
 _FLAW = 0.18
+# Shares of the darkest ink between which a flaw goes from none to all, or back.
 _INK_ON_THE_RIM, _INK_OF_A_GHOST = (0.6, 0.95), (0.1, 0.2)
+
 _FAIR_RANK = 0.58
 _PART_AREA, _PART_OVERHANG = 0.7, 2
 # How much better a box must match to stand against one that holds it, or one nearer to the corner.
 _PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
+
 _LEFT_CORNERS = (0, 1)
-_ONE = list(FACE_OF_MARK).index("1")
+_STREAKS = [list(FACE_OF_MARK).index(mark) for mark in STREAKS]
 
 
 class Index:
@@ -95,11 +100,13 @@ class Index:
 
     def _outranked(self) -> NDArray[np.bool_]:
         """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
+        if len({corner for corner, _ in self._tried}) == len(self._tried):
+            return np.zeros(len(self._tried), bool)
         peaks = self._matches.max(axis=1)
         columns = np.column_stack([[(corner, *box) for corner, box in self._tried], peaks]).T
         corner, left, top, right, bottom, peak = columns
-        # Each row stands for a box that may lead the others. A streak along the edge is a 1, and leads nothing.
-        leaders = (peaks >= _FAIR_RANK) & (self._matches[:, _ONE] < peaks)
+        # Each row stands for a box that may lead the others. A streak along the edge leads nothing.
+        leaders = (peaks >= _FAIR_RANK) & (self._matches[:, _STREAKS].max(axis=1) < peaks)
         lead_corner, lead_left, lead_top, lead_right, lead_bottom, lead_peak = columns[:, leaders, None]
         overhang = np.max([lead_left - left, lead_top - top, right - lead_right, bottom - lead_bottom], axis=0)
         smaller = (right - left) * (bottom - top) < _PART_AREA * (lead_right - lead_left) * (lead_bottom - lead_top)
@@ -116,7 +123,7 @@ def _flaws(tiles: Ink, darkest: Ink) -> Floats:
     rim = np.maximum(tiles[:, 0].max(axis=1), tiles[:, :-3, [0, -1]].max(axis=(1, 2)))
     cut_out = np.interp(rim / peak, _INK_ON_THE_RIM, (0, _FLAW))
     ghost = np.interp(peak / (darkest + np.float32(1)), _INK_OF_A_GHOST, (_FLAW, 0))
-    return np.maximum(cut_out, ghost).astype(np.float32)
+    return np.asarray(np.maximum(cut_out, ghost), np.float32)
 
 
 def _mirrored(box: Box, ink: Ink) -> Box:

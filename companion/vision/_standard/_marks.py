@@ -16,16 +16,20 @@ from companion.vision._standard._tiles import TILE, Floats, Ink, edge_maps, unit
 FOLDER = TEMPLATES / "standard"
 SHEET_COLUMNS = 24
 
+# English A J Q K, French 1 V D R, German B D K, Dutch B V H, and Russian Т В Д К, whose Д is called "De".
 FACE_OF_MARK = {
-    "A": Face.ONE,
+    **dict.fromkeys("AT", Face.ONE),
     **{str(face): face for face in NUMBERS},
     **dict.fromkeys("JVB", Face.JACK),
-    **dict.fromkeys("QD", Face.QUEEN),
+    **dict.fromkeys(("Q", "D", "De"), Face.QUEEN),
     **dict.fromkeys("KRH", Face.KING),
     "star": Face.JOKER,
 }
 SUIT = "suit"
+"""What else stands in a corner and is no rank."""
 MARKS = (*FACE_OF_MARK, SUIT)
+# Any upright streak is one of these, so they count only beside their single pip.
+STREAKS = ("1", "T")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.game import Face
 from companion.game._cards import NUMBERS
-from companion.vision._standard._marks import FACE_OF_MARK
+from companion.vision._standard._marks import FACE_OF_MARK, STREAKS
 from companion.vision._standard._pips import Pips
 
 
@@ -23,20 +23,25 @@ _WITH_CLEAN_PIPS = _Bar(0.56, -0.08)
 _WITH_PIPS = _Bar(0.68, 0)
 _WITH_SOME_PIPS = _Bar(0.74, 0.15)
 _WITH_A_PICTURE = _Bar(0.64, 0.14)
-# The big spade on a court is rather like an A.
-_ACE_WITH_A_PICTURE = _Bar(0.77, 0.14)
+# The big spade on a court is rather like an A, but an ace's ornament is a neater patch.
+_ACE_PICTURE = 0.62
+_ACE_WITH_A_PICTURE = _Bar(0.71, 0.14)
 _ALONE = _Bar(0.84, 0.15)
 # A number on a picture, or a letter among pips, may match this much better than the face that is read.
 _MISFIT_SLACK = 0.03
 # And this much, a number that has these pips and more.
 _FULLER_SLACK = 0.04
-# Half a heart, a diamond or a K is a V, any hook is a J, and a blurred B is an R or an H.
-_HANDICAPS = {"V": 0.06, "J": 0.03, "R": 0.03, "H": 0.03}
+# Half a heart, a diamond or a K is a V, any hook is a J, a blurred B is an R or an H, and an A a Д.
+_HANDICAPS = {"V": 0.06, "J": 0.03, "R": 0.03, "H": 0.03, "De": 0.05}
+# Pips that match this well can veto an index.
 _TELLING_PIPS = 0.68
 _MIN_GUESS = 0.5
+
+# The score runs from 0 to 1 between these matches.
 _NO_MATCH, _FULL_MATCH = 0.3, 0.95
 _UNSURE_SCORE = 0.6
 
+_ANY = frozenset(Face)
 _PICTURED = (Face.ONE, Face.JACK, Face.QUEEN, Face.KING, Face.JOKER)
 
 
@@ -47,6 +52,7 @@ class Guess:
     score: float
     mark: str = ""
     match: float = 0.0
+    """How well that mark matches the index."""
 
 
 def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
@@ -56,9 +62,8 @@ def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
         fuller = max((marks[str(count)] for count in pips.fuller), default=0)
         if _clears(marks, counted, _bar_with(pips)) and fuller - marks[counted] <= _FULLER_SLACK:
             return _guess(marks, counted, sure=True, support=min(pips.match + 0.15, 1))
-    # Any upright streak is a 1, so that mark counts only with its single pip.
-    marks = {mark: match for mark, match in marks.items() if mark != "1"}
-    best = _best(marks, Face)
+    marks = {mark: match for mark, match in marks.items() if mark not in STREAKS}
+    best = _best(marks, _ANY)
     number = _best(marks, NUMBERS)
     backed = not pips.clean and FACE_OF_MARK[number].number in pips.possible
     if backed and _clears(marks, number, _WITH_SOME_PIPS, NUMBERS) and marks[best] - marks[number] <= _MISFIT_SLACK:
@@ -66,7 +71,8 @@ def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
     if pips.pictured:
         letter = _best(marks, _PICTURED)
         bar = _ACE_WITH_A_PICTURE if letter == "A" else _WITH_A_PICTURE
-        if _clears(marks, letter, bar, _PICTURED) and marks[best] - marks[letter] <= _MISFIT_SLACK:
+        fits = marks[best] - marks[letter] <= _MISFIT_SLACK and (letter != "A" or pips.picture >= _ACE_PICTURE)
+        if fits and _clears(marks, letter, bar, _PICTURED):
             return _guess(marks, letter, sure=True, support=1)
     # Pips that say otherwise are overruled only when the missing ones may be hidden.
     contradicted = pips.counted and pips.match >= _TELLING_PIPS and FACE_OF_MARK[best].number not in pips.fuller
@@ -83,7 +89,7 @@ def _best(marks: Mapping[str, float], faces: Collection[Face]) -> str:
     return max((mark for mark in marks if FACE_OF_MARK[mark] in faces), key=marks.__getitem__)
 
 
-def _clears(marks: Mapping[str, float], mark: str, bar: _Bar, among: Collection[Face] = Face) -> bool:
+def _clears(marks: Mapping[str, float], mark: str, bar: _Bar, among: Collection[Face] = _ANY) -> bool:
     rival = _best(marks, set(among) - {FACE_OF_MARK[mark]})
     return marks[mark] >= bar.match and marks[mark] - marks[rival] >= bar.lead
 

@@ -1,0 +1,51 @@
+"""What one view of a card shows: its indices and its pips or picture, and the face that they point to."""
+
+from companion.game import Face
+from companion.vision._standard._card import FlatCard
+from companion.vision._standard._index import Index
+from companion.vision._standard._jokers import stands_alone
+from companion.vision._standard._pips import count_pips
+from companion.vision._standard._weigh import weigh
+
+# An index that matches this well is no accident of a back's pattern, and needs no closer look.
+_PLAIN_INDEX = 0.78
+_PROMISING_INDEX = 0.6
+
+
+class Evidence:
+    def __init__(self, card: FlatCard) -> None:
+        self._index = Index(card)
+        self.pips = count_pips(card.small_ink)
+        self.card = card
+        self._weigh()
+        if not self.plain:
+            self._index.look_again()
+            self._weigh()
+
+    @property
+    def plain(self) -> bool:
+        """Sure, and by more than a narrow margin."""
+        return self.guess.sure and self.guess.match >= (_PROMISING_INDEX if self.pips.clean else _PLAIN_INDEX)
+
+    @property
+    def promising(self) -> bool:
+        return self.pips.counted or self.pips.pictured or self.guess.match >= _PROMISING_INDEX
+
+    @property
+    def may_be_a_word(self) -> bool:
+        """JOKER holds a J, a K, an R, and an O that is nearly a Q."""
+        if self.pips.clean or not self.promising:
+            return False
+        if not (self.plain and (rank := self._index.rank)):
+            return True
+        return self.guess.face in (Face.JACK, Face.QUEEN, Face.KING) and not stands_alone(self.card, rank)
+
+    def look_closer(self) -> None:
+        self._index.look_closer()
+        self._weigh()
+
+    def _weigh(self) -> None:
+        # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
+        if not self.pips.clean and (rank := self._index.rank):
+            self.pips = count_pips(self.card.small_ink, rank)
+        self.guess = weigh(self._index.marks, self.pips)
