@@ -1,11 +1,29 @@
 """Where the cards lie in a picture."""
 
-from companion.vision._outlines._choice import Choice
+from collections.abc import Sequence
+
+from companion.vision._outlines._candidate import Candidate
+from companion.vision._outlines._choice import Choice, Read
 from companion.vision._seen import Outline, Picture, Reading
+
+__all__ = ["Candidate", "find_cards", "find_outlines"]
+
+_SMALLEST_PICTURE = 24
+_THINNEST_PICTURE = 40  # times as long as it is wide
+
+
+def find_cards(picture: Picture, read: Read) -> list[Candidate]:
+    """The cards in a picture. What `read` makes of an outline helps to choose between it and its rivals."""
+    short, long = sorted(picture.shape[:2])
+    if short < _SMALLEST_PICTURE or long > _THINNEST_PICTURE * short:
+        return []
+    return Choice(picture, read).cards()
 
 
 def find_outlines(picture: Picture) -> list[Outline]:
-    """The outlines of everything that looks like a card, without a deck to confirm them."""
-    return [
-        card.outline for card in Choice(picture, lambda outlines: [Reading(None, False, 0)] * len(outlines)).cards()
-    ]
+    """The outlines of everything that looks like a card, for when no deck can read them yet."""
+    return [card.outline for card in find_cards(picture, _unread)]
+
+
+def _unread(outlines: Sequence[Outline]) -> list[Reading]:
+    return [Reading(None, sure=False, score=0)] * len(outlines)

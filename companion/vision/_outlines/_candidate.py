@@ -23,12 +23,16 @@ class Candidate:
     reading: Reading | None = None
 
     @property
+    def face(self) -> Face | None:
+        return self.reading.face if self.reading else None
+
+    @property
     def sure(self) -> bool:
         return self.reading is not None and self.reading.sure
 
     @property
     def sure_face(self) -> bool:
-        return self.reading is not None and self.reading.sure and self.reading.face is not Face.BACK
+        return self.sure and self.face is not Face.BACK
 
     @property
     def prior(self) -> float:
@@ -40,7 +44,8 @@ class Candidate:
         if self.reading is None:
             return self.prior
         if self.sure_face:
-            return self.prior + 3 + 7 * self.reading.score
+            # Two packs of different sizes can share a table, so a wrong size alone never outweighs a clear face.
+            return self.looks + max(self.shape, -5) + self.nesting + 3 + 7 * self.reading.score
         # Much that is no card passes for a back, so being sure of one counts for little.
         return self.prior + 3 * self.reading.score + self.sure
 

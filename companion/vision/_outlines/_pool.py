@@ -26,12 +26,13 @@ class Pool:
     def __iter__(self) -> Iterator[Candidate]:
         return iter(self._cards)
 
-    def add(self, quads: Quads) -> None:
-        """Each quad comes in twice, because at a slant either side can be the short one."""
+    def add(self, quads: Quads) -> bool:
+        """Whether any was worth keeping. Each comes in twice, because at a slant either side can be the short one."""
         if not len(quads):
-            return
+            return False
         ratings, margined = looks(self._pyramid, quads)
-        kept = ratings > _HOPELESS
+        if not (kept := ratings > _HOPELESS).any():
+            return False
         for place, (quad, rating) in enumerate(zip(quads[kept], ratings[kept].tolist(), strict=True), len(self._quads)):
             self._cards += [Candidate(quad, place, rating), Candidate(quad[NEXT], place, rating)]
         self._quads = np.concatenate([self._quads, quads[kept]])
@@ -42,6 +43,7 @@ class Pool:
         nesting = _nesting(self._quads, ratings, self._margined, cover).tolist()
         for card in self._cards:
             card.nesting = nesting[card.place]
+        return True
 
     def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
         """Rates each shape against the cards that the plane was fitted to, or else against how cameras are held."""
@@ -82,7 +84,8 @@ def _nesting(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> F
     nested = (cover > 0.9) & (ratings[:, None] > -1)
     centred = length(centres[:, None] - centres) < 0.06 * sizes[:, None]
     framed = nested & centred & (ratio > 0.5) & (ratio < np.where(margined, 0.75, 0.93))
-    on_mat = nested & ~framed & (ratio < 0.75) & (ratings > 1)
+    on_mat = nested & ~framed & (ratio < 0.75) & (ratings > 1) & margined
+    on_mat |= nested & (ratio < 0.15) & (ratings > -2) & (ratings[:, None] < 4.5)
     lead = ratings[:, None] - ratings
     as_frame = np.where(framed, lead - 2, 0).min(axis=0, initial=0)
     as_mat = np.where(on_mat, -lead - 2, 0).min(axis=1, initial=0)

@@ -10,9 +10,14 @@ Quads = NDArray[np.float32]
 """Shaped (n, 4, 2): corners in pixels, clockwise on screen."""
 
 NO_QUADS: Quads = np.empty((0, 4, 2), np.float32)
-NEXT = [1, 2, 3, 0]
-PREVIOUS = [3, 0, 1, 2]
+NEXT = np.array([1, 2, 3, 0])
+PREVIOUS = np.array([3, 0, 1, 2])
 _COMPASS = np.array([np.cos(np.arange(12) * np.pi / 6), np.sin(np.arange(12) * np.pi / 6)], np.float32)
+
+
+def _complex(vectors: Floats) -> NDArray[np.complex64]:
+    """NumPy is slow along an axis of two, and quick with the same memory as complex numbers."""
+    return np.ascontiguousarray(vectors, np.float32).view(np.complex64)[..., 0]
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -25,7 +30,7 @@ def dot(a: Floats, b: Floats) -> Floats:
 
 
 def length(vectors: Floats) -> Floats:
-    return np.sqrt(dot(vectors, vectors))
+    return np.abs(_complex(vectors))
 
 
 def unit(vectors: Floats) -> Floats:
@@ -34,12 +39,12 @@ def unit(vectors: Floats) -> Floats:
 
 def rightward(vectors: Floats) -> Floats:
     """Turned a quarter clockwise: from a quad's side, that is inward."""
-    return np.stack([-vectors[..., 1], vectors[..., 0]], axis=-1)
+    return (_complex(vectors) * np.complex64(1j))[..., None].view(np.float32)
 
 
 def sides(quads: Quads) -> Floats:
     """Side k runs from corner k to the next."""
-    return quads[:, NEXT] - quads
+    return quads.take(NEXT, axis=1) - quads
 
 
 def areas(quads: Quads) -> Floats:
@@ -56,7 +61,8 @@ def meet(point: Floats, direction: Floats, other_point: Floats, other_direction:
 def within(quads: Quads, points: Floats, slack: float = 0.0) -> Flags:
     """Shaped (quads, points): whether the point is inside the quad, or at most `slack` pixels outside."""
     inward = rightward(unit(sides(quads)))
-    depth = inward @ points.T - dot(inward, quads)[..., None]
+    depth = (inward.reshape(-1, 2) @ points.T).reshape(len(quads), 4, len(points))
+    depth -= dot(inward, quads)[..., None]
     inside: Flags = depth.min(axis=1) > -slack
     return inside
 
@@ -98,6 +104,8 @@ def widths(quads: Quads) -> Floats:
 
 def distinct(quads: Quads, tried: Quads, tolerance: float, most: int) -> Quads:
     """The first few quads that differ by this share of their width from each other, and from those already tried."""
+    if not len(quads):
+        return quads
     extents, limits = _extents(quads), tolerance * widths(quads)
     left = (np.abs(extents[:, None] - _extents(tried)[..., None]).max(axis=0) > limits).all(axis=0)
     kept: list[int] = []

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision._outlines._blobs import find_blobs
 from companion.vision._outlines._edges import Edges
 from companion.vision._outlines._patches import find_patches
 from companion.vision._outlines._plane import Plane
@@ -50,7 +51,10 @@ class Search:
             guesses = propose(edges.segments.both_ways() if zoom >= 1 else edges.segments, edges.scale)
             guesses = self._untried([_weighed(edges, guesses, either_way=zoom >= 1)])
             found += [guesses, self._roughly_snapped(guesses[:8] if zoom > 1 else _around(guesses[:_MOST_FRAMES]))]
-        return self._snapped(np.concatenate(found))
+        scale = self._edges(2).scale
+        found.append(self._roughly_snapped(find_blobs(self._pyramid.reduced(scale)) * np.float32(scale)))
+        whole = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]], np.float32) * self._pyramid.size
+        return np.concatenate([self._snapped(np.concatenate(found)), whole[card_shaped(whole)]])
 
     def more_cards(self, known: Quads, plane: Plane, faint: bool) -> Quads:
         """Now that the size is known, part of one side is enough to go by."""

@@ -20,6 +20,7 @@ _GRID_SIDE = 9
 _GRID = grid(np.linspace(0.1, 0.9, _GRID_SIDE).tolist())
 _PAPER_RANK = round(0.85 * _GRID_SIDE**2)
 _NOISE = 2
+_CLEAR_ANYWHERE = 16
 # Takes most of the brightness out of a colour, so that a shadow changes it little.
 _DIMMED = (np.eye(3) - 0.7 / 3).astype(np.float32)
 
@@ -80,7 +81,9 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
     hue = np.abs(hue - hue.reshape(len(quads), -1, 3).mean(axis=1)[:, None, None])
     return Traits(
         shown=shown.mean(axis=2, dtype=np.float32),
-        unbroken=where_shown(((edge[..., _BODY] - _NOISE) / (_NOISE + 2 * texture)).clip(0, 1), 1),
+        unbroken=where_shown(
+            ((edge[..., _BODY] - _NOISE) / np.minimum(_NOISE + 2 * texture, _CLEAR_ANYWHERE)).clip(0, 1), 1
+        ),
         bright=where_shown(soft(up[..., _BODY], 10), 1),
         stops=1 - np.minimum(edge[..., _BEYOND] / strength, 1).mean(axis=2),
         even=where_shown(1 - soft(apart(margin[:, :, 1:], margin[:, :, :-1]), 10), 0.7),
