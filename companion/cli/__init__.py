@@ -1,5 +1,5 @@
 """The `garbage` command."""
 
-from companion.cli._app import main
+from companion.cli._main import main
 
 __all__ = ["main"]

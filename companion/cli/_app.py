@@ -1,19 +1,15 @@
-"""Puts the commands together, opens the TUI when none is named, and turns every refusal into one message."""
+"""Puts the commands together."""
 
-import io
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from companion._native import prompt_exit
 from companion._passwords import hide_passwords
 from companion.cli import _camera, _data, _decks, _history, _past, _photos, _play, _referee, _roster
+from companion.cli._main import open_board
 from companion.cli._options import GameOption
-from companion.cli._output import BAD_INPUT, print_refusal
 from companion.game import Refusal
-
-_INTERRUPTED = 130
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for _module in (_play, _referee, _photos, _camera, _decks, _roster, _history, _past, _data):
@@ -45,42 +41,17 @@ def _board(
         if camera is not None or game is not None:
             raise Refusal("Options in front of a command are only for the board.", "Put them after the command.")
         return
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise Refusal("The board needs a terminal.", "Run it in one, or see `garbage --help` for the commands.")
-    from companion.tui._run import run
-
-    raise typer.Exit(run(camera, game))
+    raise typer.Exit(open_board(camera, game))
 
 
-def main() -> NoReturn:
-    """Run the command in sys.argv, and exit with its status."""
-    with prompt_exit():
-        sys.exit(_run())
-
-
-def _run() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+def run_command() -> int:
+    # Windows leaves wildcards to the program. That suits photos, but "?" is a card and "~" may be a name.
+    takes_photos = sys.argv[1:2] in (["read"], ["verify"])
     try:
-        # Windows leaves wildcards to the program. That suits photos, but "?" is a card and "~" may be a name.
-        takes_photos = sys.argv[1:2] in (["read"], ["verify"])
-        status = app(prog_name="garbage", standalone_mode=False, windows_expand_args=takes_photos)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print_refusal(refusal)
-        status = BAD_INPUT
+        return app(prog_name="garbage", standalone_mode=False, windows_expand_args=takes_photos) or 0
     except typer.TyperException as misuse:
         command = getattr(getattr(misuse, "ctx", None), "command_path", "garbage")
         problem = hide_passwords(misuse.format_message())[:300]
-        print_refusal(Refusal(problem if problem.endswith((".", "?")) else f"{problem}.", f"See `{command} --help`."))
-        status = BAD_INPUT
-    except (typer.Abort, KeyboardInterrupt):
-        status = _INTERRUPTED
-    except OSError as error:
-        print_refusal(
-            Refusal(f"That could not be finished: {error.strerror or error}.", "Check the disk and try again.")
-        )
-        sys.stdout = io.StringIO()  # Or the interpreter fails again as it flushes.
-        status = BAD_INPUT
-    return status or 0
+        raise Refusal(problem if problem.endswith((".", "?")) else f"{problem}.", f"See `{command} --help`.") from None
+    except typer.Abort:
+        raise KeyboardInterrupt from None
