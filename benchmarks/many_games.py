@@ -42,7 +42,8 @@ def _filled(folder: Path, games: int) -> Store:
     with store.database.writing() as connection:
         for number in range(games):
             game = replace(_finished_game(chance), id=f"game-{number}")
-            _people.remember(connection, _log.save(connection, game))
+            _log.save(connection, game)
+            _people.remember(connection, game)
     store.start_game(["Ada", "Bo"], Rules())
     return store
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from companion.game._cards import MAX_SIZE, Face, parse_cards
@@ -51,6 +52,7 @@ class Switch:
         raise Refusal(f"{self.key} cannot be {quoted(typed)}.", suggest(typed, self.choices))
 
 
+@lru_cache(maxsize=256)
 def _squashed(word: str) -> str:
     return re.sub(r"(?<=[a-z])[-_ –](?=[a-z])", "", text_key(word))
 

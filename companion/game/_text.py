@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 # Joiners and tags hold emoji and some scripts together. Other format characters hide or reorder text.
@@ -12,11 +13,14 @@ _APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
 
 def plain_text(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     spaced = " ".join(_ESCAPE_SEQUENCE.sub("", text).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or _JOINERS.match(c))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
+@lru_cache(maxsize=256)
 def text_key(text: str) -> str:
     """Equal for two texts that differ only in letter case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKC", _JOINERS.sub("", plain_text(text))).casefold()

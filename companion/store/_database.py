@@ -26,6 +26,14 @@ class Database:
         return self._transaction(write=False)
 
     @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """A copy in memory, for a long read that must not hold up a board."""
+        with self._refusals(), closing(self._connect(":memory:")) as copy:
+            with closing(self._open(write=False)) as connection:
+                connection.backup(copy)
+            yield copy
+
+    @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         with self._transaction(write=True) as connection:
             yield connection

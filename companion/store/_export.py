@@ -22,7 +22,7 @@ _CSV_HEADER = ("game", "deal", "time", "rules", "player", "size", "won_deal", "c
 
 def export_json(store: Store) -> str:
     """One event a line. It is pure ASCII."""
-    with store.database.reading() as connection:
+    with store.database.snapshot() as connection:
         players = connection.execute("SELECT id, name, seen, merged_into FROM players ORDER BY number")
         decisions = connection.execute("SELECT id, question, answer, at FROM decisions ORDER BY rowid")
         games = (
@@ -47,7 +47,7 @@ def export_csv(store: Store) -> str:
     text.seek(1)
     writer = csv.writer(text)
     writer.writerow(_CSV_HEADER)
-    with store.database.reading() as connection:
+    with store.database.snapshot() as connection:
         for game in _log.load_all(connection):
             standings = game.standings
             names = {seat.id: _as_text(seat.name) for seat in standings.everyone}

@@ -34,7 +34,7 @@ class Store:
     def is_damaged(self) -> bool:
         """Reads everything, so it is slow with many games."""
         try:
-            with self.database.reading() as connection:
+            with self.database.snapshot() as connection:
                 for _ in _log.load_all(connection):
                     pass
                 return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
