@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.game import Doubt, Face, Rules, judge
-from companion.game._cards import MAX_SIZE, ROW_LENGTH
+from companion.game._cards import MAX_SIZE, NUMBERS, ROW_LENGTH
 from companion.vision._advice import Cause, has_glare, poor_view, why_unread
 from companion.vision._layout._bare import Shows, what_shows
 from companion.vision._layout._choice import Choice
@@ -18,6 +18,8 @@ Content = Face | Cause | None
 
 # More readings than this mean that the cards have no clear pattern, and looking into each would only be slow.
 _MOST_RIVALS = 12
+# In card widths, between centres.
+_BESIDE = 2.0
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class Slots:
         contents = [Cause.STRAY if slot in choice.strays else held for slot, held in enumerate(self._in(fit), 1)]
         goes_on = choice.goes_on or (size_assumed and self._may_go_on(fit))
         if faults := self._faults(contents):
-            doubts = self._unproven(choice, faults) | self._of_another_size(choice, faults)
+            doubts = (
+                self._unproven(choice, faults) | self._of_another_size(choice, faults) | self._elsewhere(fit, faults)
+            )
             if goes_on and not looks_played(fit, self.rules):
                 doubts = dict.fromkeys(faults, Cause.AMBIGUOUS)
         else:
@@ -94,6 +98,19 @@ class Slots:
         at_home = {card for slot, card in enumerate(group.cards, 1) if card and card.card.face == str(slot)}
         return {slot: Cause.AMBIGUOUS for slot in faults if fit.cards[slot - 1] in at_home}
 
+    def _elsewhere(self, fit: Fit, faults: set[int]) -> dict[int, Cause]:
+        """The faults that come from rows of another length, as when eight cards are laid four and four."""
+        faces = [card.card.face for card in fit.cards if card]
+        if fit.bottom and fit.bottom.found and not fit.top.cards[-1] and faces == list(NUMBERS[: len(faces)]):
+            return dict.fromkeys(faults, Cause.ELSEWHERE)
+        beside = self._beside(fit)
+        return {slot: Cause.ELSEWHERE for slot in faults if not fit.cards[slot - 1] and NUMBERS[slot - 1] in beside}
+
+    def _beside(self, fit: Fit) -> set[Face | None]:
+        """The faces that lie right next to the tableau without being part of it."""
+        others = (other for other in self.table.cards if other not in fit.found)
+        return {other.card.face for other in others if any(abs(other.centre - c.centre) < _BESIDE for c in fit.found)}
+
     def _contested(self, choice: Choice) -> dict[int, Cause]:
         """The slots that a rival would fill with other cards, and then not pass."""
         contested: dict[int, Cause] = {}
@@ -108,6 +125,8 @@ class Slots:
         """Whether something lies where one more slot would be, so that the size seen may be too small."""
         if fit.size == MAX_SIZE:
             return False
+        if NUMBERS[fit.size] in self._beside(fit):
+            return True
         last = fit.runs[-1]
         centres = [last.places[-1].centre + last.pitch * last.direction]
         if fit.size == 1 or not looks_played(fit, self.rules):

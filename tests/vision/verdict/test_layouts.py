@@ -214,6 +214,20 @@ def test_a_size_is_never_assumed_so_as_to_drop_a_wrong_or_missed_card():
         assert outcome(look(tableau(first(size)), None, missed={size - 1})) == (UNSURE, [])
 
 
+@pytest.mark.parametrize(
+    ("size", "across"), [(4, 2), (5, 3), (6, 3), (7, 4), (8, 4), (9, 3), (10, 4), (10, 6), (10, 2)]
+)
+def test_rows_of_another_length_are_not_blamed(size, across):
+    laid = [Laid(Face(str(index + 1)), index % across * PITCH, index // across * 102) for index in range(size)]
+    for asked in (size, None):
+        assert outcome(look(laid, asked)) == (UNSURE, [])
+
+
+def test_cards_laid_sideways_are_not_blamed():
+    laid = [Laid(Face(str(index + 1)), index % 5 * 102, index // 5 * PITCH, 90) for index in range(10)]
+    assert outcome(look(laid, 10)) == outcome(look(laid, None)) == (UNSURE, [])
+
+
 def test_two_different_cards_in_one_slot_are_in_doubt():
     assert outcome(look([*tableau("1 2 3", mess=0), Laid(Face.NINE, PITCH + 8, 12)], 3)) == (UNSURE, [])
 
