@@ -1,6 +1,7 @@
 """The check screen in a pseudo-terminal, on a 1080p stream: python -m benchmarks.camera [--minutes 10].
 
 The stream shows a drawn tableau of ten from a camera that never stops swaying, so every frame is drawn afresh.
+With --restless a hand also moves beside the cards all the time, so every frame is searched afresh too.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from companion.store._store import Store
 
 _SWAY_FRAMES = 30
 _SWAY = 0.012
+_SKIN = (120, 150, 205)
 _WARM_UP_SECONDS = 5
 _PAUSE_SECONDS = 1.0
 # The key, what it does, and text that only its answer draws.
@@ -58,14 +60,19 @@ def _run_app(url: str, counts_file: str) -> None:
     Path(counts_file).write_text(json.dumps({"painted": painted, "read": read, "cpu": time.process_time()}))
 
 
-def _swaying_webcam() -> Webcam:
+def _swaying_webcam(restless: bool) -> Webcam:
+    import cv2
+
     from sample_photos.layouts import tableau
     from sample_photos.scenes import Shot, photograph
 
     laid = tableau("A 2 3 4 5 6 7 8 9 10")
     turns = (2 * math.pi * frame / _SWAY_FRAMES for frame in range(_SWAY_FRAMES))
     shots = (Shot((1920, 1080), shift=(_SWAY * math.cos(turn), _SWAY * math.sin(turn))) for turn in turns)
-    return Webcam(*(photograph(laid, table="walnut", shot=shot).picture for shot in shots))
+    pictures = [photograph(laid, table="walnut", shot=shot).picture for shot in shots]
+    for frame, picture in enumerate(pictures if restless else ()):
+        cv2.ellipse(picture, (20, 200 + 20 * frame), (90, 150), 0, 0, 360, _SKIN, cv2.FILLED)
+    return Webcam(*pictures)
 
 
 def _megabytes(terminal: Terminal) -> float:
@@ -75,15 +82,15 @@ def _megabytes(terminal: Terminal) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.process.pid)])) / 1024
 
 
-def _measure(minutes: float, size: tuple[int, int]) -> None:
-    with tempfile.TemporaryDirectory() as folder, _swaying_webcam() as webcam:
+def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder, _swaying_webcam(restless) as webcam:
         Store(Path(folder)).start_game(["Ada", "Bo"], Rules())
         counts_file = Path(folder, "counts.json")
         command = [sys.executable, "-m", "benchmarks.camera", "--app", webcam.url, str(counts_file)]
         with Terminal(command, size, {"GARBAGE_HOME": folder}) as terminal:
+            began = time.monotonic()
             terminal.expect("Ada")
             terminal.press("v", "whose")
-            began = time.monotonic()
             first_verdict = terminal.press("1", "Complete")
             time.sleep(_WARM_UP_SECONDS)
             # Each round watches for a few whole seconds, then presses keys: a dialog pauses the preview.
@@ -99,10 +106,10 @@ def _measure(minutes: float, size: tuple[int, int]) -> None:
                 for key, does, text in _KEYS:
                     answers[does].append(1000 * terminal.press(key, text))
                     time.sleep(_PAUSE_SECONDS / len(_KEYS))
-            quitting = terminal.press("q")
             asked = time.monotonic()
+            terminal.press("q")
             terminal.wait()
-            quitting += time.monotonic() - asked
+            quitting = time.monotonic() - asked
         counts = json.loads(counts_file.read_text())
 
     print(f"{size[0]}x{size[1]} terminal, {minutes:g} minutes")
@@ -123,12 +130,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=1)
     parser.add_argument("--size", type=int, nargs=2, default=(80, 24), metavar=("COLUMNS", "LINES"))
+    parser.add_argument("--restless", action="store_true")
     parser.add_argument("--app", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.app:
         _run_app(*options.app)
     else:
-        _measure(options.minutes, tuple(options.size))
+        _measure(options.minutes, tuple(options.size), options.restless)
 
 
 if __name__ == "__main__":

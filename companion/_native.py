@@ -65,6 +65,8 @@ def prompt_exit() -> Iterator[None]:
 
 
 def _leave(status: int) -> None:
+    if not NativeThread.running():
+        return
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             stream.flush()

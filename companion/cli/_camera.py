@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import sys
 from contextlib import suppress
 from importlib import metadata
 from typing import TYPE_CHECKING, Annotated, Any
@@ -163,6 +164,8 @@ def watch_camera(
     if not 0 < seconds <= _MAX_SECONDS:
         raise Refusal(f"A camera cannot be watched for {seconds:g} s.", f"Allow more than 0, and up to {_MAX_SECONDS}.")
     camera = parse_source(source)
+    if sys.stderr.isatty():
+        print(f"Watching {camera.label} for up to {seconds:g} s.", file=sys.stderr)
     with native_warnings_hidden():
         picture, verification = watch_for_verdict(
             camera, FrameReader(deck, rules, size), LiveCheck(rules, size), seconds

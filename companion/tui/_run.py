@@ -1,11 +1,17 @@
 """Running the app in a real terminal."""
 
+import sys
+
 from companion._native import native_warnings_hidden
 from companion.store._store import Store
 from companion.tui._app import GarbageApp
 
+_THREAD_TURN_SECONDS = 0.001
+"""A key passes between threads several times, and by default waits 5 ms each time while cards are being read."""
+
 
 def run(camera_source: str | None, game_number: int | None) -> int:
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     with native_warnings_hidden():
         if camera_source is not None:
             from companion.vision._camera import parse_source

@@ -126,7 +126,7 @@ def _fitted(picture: Picture, most_columns: int, most_rows: int) -> tuple[int, i
     return max(round(width * scale), 1), max(2 * round(height * scale / 2), 2)
 
 
-def _draw_outline(sampled: cv2.typing.MatLike, corners: NDArray[np.float64], colour: ThemeColour) -> None:
+def _draw_outline(sampled: cv2.typing.MatLike, corners: Outline, colour: ThemeColour) -> None:
     """Just inside the card's edge, so that neighbours' outlines do not run together."""
     inwards = corners.mean(axis=0) - corners
     inside = corners - 0.5 + inwards * (_INSET / np.linalg.norm(inwards, axis=1, keepdims=True).clip(_INSET))

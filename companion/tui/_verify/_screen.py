@@ -29,7 +29,7 @@ from companion.vision._live import Outlook
 from companion.vision._taught._teaching import add_card
 
 _LOOKS_A_SECOND = 20
-_TALL = 36
+_SHORT, _TALL = 22, 36
 _DOUBLED_KEY_SECONDS = 0.6
 
 
@@ -40,6 +40,7 @@ class VerifyScreen(CameraPage[Checked]):
     VerifyScreen TableauView.framed { width: 42%; min-width: 41; height: 100%; padding: 0; }
     VerifyScreen Corrector { height: 9; }
     VerifyScreen.-tall VerdictPanel, VerifyScreen.-tall Corrector { height: 12; }
+    VerifyScreen.-short VerdictPanel, VerifyScreen.-short Corrector { height: 7; }
     """
     HELP = (
         "Get the whole tableau into the picture, from any side, and hold still. The verdict comes by itself. "
@@ -85,6 +86,7 @@ class VerifyScreen(CameraPage[Checked]):
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.height >= _TALL, "-tall")
+        self.set_class(event.size.height < _SHORT, "-short")
 
     @property
     def _seat_number(self) -> int:

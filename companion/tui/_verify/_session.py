@@ -44,8 +44,10 @@ class Session:
     def failure(self) -> str | None:
         """Why the cards cannot be read although there may be a picture."""
         failure = self._watcher.failure if self._watcher else None
-        if failure is None or isinstance(failure, Refusal):
-            return failure and str(failure)
+        if failure is None:
+            return None
+        if isinstance(failure, Refusal):
+            return str(failure)
         return f"Reading the cards failed ({type(failure).__name__}: {failure}). Press r to try again."
 
     @property

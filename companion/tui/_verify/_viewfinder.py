@@ -12,7 +12,7 @@ from textual.widgets import Static
 from companion.game import Refusal
 from companion.tui._verify._keys import MUTED, key_offers
 from companion.tui._verify._preview import Mark, Preview
-from companion.vision._camera import Device, Feed, Photo, Source, Trouble, Video, parse_source
+from companion.vision._camera import Device, Feed, Photo, Source, Stream, Trouble, Video, parse_source
 from companion.vision._seen import Picture
 
 if TYPE_CHECKING:
@@ -98,6 +98,12 @@ class Viewfinder(Widget):
         pages = (screen for screen in reversed(self.app.screen_stack) if not screen.is_modal)
         return next(pages, None) is self.screen
 
+    def _terminal_is_behind(self) -> bool:
+        """A slow terminal gets fewer frames, or the answer to a key would queue behind seconds of them."""
+        # Textual has no public way to ask, so a driver that works otherwise counts as keeping up.
+        unwritten = getattr(getattr(self.app._driver, "_writer_thread", None), "_queue", None)
+        return unwritten is not None and not unwritten.empty()
+
     def _tick(self) -> None:
         if not self.is_attached:
             return
@@ -113,7 +119,7 @@ class Viewfinder(Widget):
             self._tell(picture, trouble)
             self.post_message(self.Changed())
         # Under a dialog, each frame would have the whole screen dimmed and drawn again.
-        if self.screen.is_active or picture is None:
+        if picture is None or (self.screen.is_active and not self._terminal_is_behind()):
             self._preview.show(picture, self.marks)
 
     def _tell(self, picture: Picture | None, trouble: Refusal | None) -> None:
@@ -123,7 +129,7 @@ class Viewfinder(Widget):
         self.border_title = Content.assemble(("● ", "$error") if self.is_live else "", label)
         if picture is None:
             self.border_subtitle = None
-            self._message.update(_explained(trouble) if trouble else Content.styled("Starting…", MUTED))
+            self._message.update(_explained(trouble, source) if trouble else Content.styled("Starting…", MUTED))
         elif not ended:
             size = f"{picture.shape[1]}×{picture.shape[0]}  "
             self.border_subtitle = Content(size) + key_offers(("space", "Hold", "hold"))
@@ -133,9 +139,15 @@ class Viewfinder(Widget):
             self.border_subtitle = key_offers(("space", "Play again" if isinstance(source, Video) else "Go on", "hold"))
 
 
-def _explained(trouble: Refusal) -> Content:
+def _explained(trouble: Refusal, source: Source | None) -> Content:
+    # An address is in the frame's title already, and would crowd out the advice.
+    problem = trouble.problem.replace(source.label, "the stream").capitalize() if isinstance(source, Stream) else None
     headline = trouble.fault.headline if isinstance(trouble, Trouble) else "No camera"
     offers = key_offers(("r", "Retry", "retry"), ("c", "Camera", "camera"), ("p", "Photo", "photo"))
     return Content.assemble(
-        (headline, "bold $text-warning"), f"\n{trouble.problem}\n", (trouble.next_step, MUTED), "\n\n", offers
+        (headline, "bold $text-warning"),
+        f"\n{problem or trouble.problem}\n",
+        (trouble.next_step, MUTED),
+        "\n\n",
+        offers,
     )

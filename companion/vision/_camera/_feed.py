@@ -146,5 +146,5 @@ class Feed:
                     self._news.notify_all()
         except cv2.error:
             # Its text may quote the address, password and all.
-            problem = f"OpenCV could not read {self.source.label}."
+            problem = f"The pictures from {self.source.label} cannot be read."
             raise Trouble(Fault.UNREADABLE, problem, "Try another camera or file.", may_pass=not is_file) from None

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from companion._passwords import escape_password, lacks_password, without_passwords
+from companion._passwords import HIDDEN, escape_password, lacks_password, without_passwords
 from companion.game._text import plain_text
 from companion.vision._camera._capture import read_until_lost
 from companion.vision._camera._trouble import Fault, Trouble, frozen, unplugged
@@ -80,6 +80,9 @@ class Stream:
             return Trouble(Fault.FORBIDDEN, f"{self.label} did not let this program in.", how, may_pass=False)
         if status in _BUSY:
             return Trouble(Fault.BUSY, f"{self.label} is busy.", "Close any browser tab or app that is showing it.")
+        if status is None and HIDDEN in self.label and not self.address.startswith("http"):
+            how = "Check that it is on, and its address, name and password."
+            return Trouble(Fault.MISSING, f"No picture comes from {self.label}.", how, may_pass=False)
         if status is None:
             return self._no_answer()
         how = "Use the address of the video itself. With phone apps it often ends in /video."

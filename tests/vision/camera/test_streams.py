@@ -55,12 +55,13 @@ def test_a_stream_that_never_starts_says_why(plain, until, monkeypatch, mode, ex
     assert words in str(trouble)
 
 
-def test_an_address_where_nothing_listens_is_missing_and_keeps_its_password(until):
+@pytest.mark.parametrize(("scheme", "tried_again"), [("http", True), ("rtsp", False)])
+def test_an_address_where_nothing_listens_is_missing_and_keeps_its_password(until, scheme, tried_again):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        with Feed(parse_source(f"http://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/")) as feed:
+        with Feed(parse_source(f"{scheme}://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/")) as feed:
             trouble = until(lambda: feed.trouble)
-    assert trouble.fault is Fault.MISSING
+    assert (trouble.fault, trouble.may_pass) == (Fault.MISSING, tried_again)
     assert "hunter2" not in f"{trouble} {trouble!r} {feed.source!r}"
 
 
