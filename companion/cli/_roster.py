@@ -7,6 +7,7 @@ import typer
 from companion.cli._options import GameOption, JsonOption, PlayerArgument
 from companion.cli._play import record
 from companion.game._events import Left, Moved, Renamed, Returned, SatOut, SizeSet
+from companion.game._players import clean_name
 from companion.game._roster import arrival
 from companion.store._store import Store
 
@@ -62,7 +63,7 @@ def rename(
     as_json: JsonOption = False,
 ) -> None:
     """Rename a player. Their record goes with them."""
-    record(game, as_json, lambda standings: Renamed(standings.named(name).id, new_name))
+    record(game, as_json, lambda standings: Renamed(standings.named(name).id, clean_name(new_name)))
 
 
 @commands.command(rich_help_panel=_PANEL)

@@ -67,4 +67,4 @@ def entry_from_fields(fields: Any) -> Entry:
     envelope = msgspec.convert(fields, _Envelope)
     if envelope.kind not in KINDS:
         raise msgspec.ValidationError("Unknown kind of event - at `$.kind`")
-    return Entry(checked_time(envelope.at), msgspec.convert(fields, KINDS[envelope.kind]))
+    return Entry(checked_time(envelope.at).astimezone(UTC), msgspec.convert(fields, KINDS[envelope.kind], strict=False))

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -133,7 +134,7 @@ def _read(source: Path | BinaryIO) -> bytes:
 def _decode(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+        return unicodedata.normalize("NFC", data.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
         if encoding == "utf-8" and not data.startswith(codecs.BOM_UTF8) and not data.lstrip().startswith(b"{"):
             raise Refusal("That is not a text file.", _USE_AN_EXPORT) from None
@@ -156,9 +157,8 @@ def _parse(text: str) -> dict[str, Any]:
         raise Refusal("That file holds a number that is thousands of digits long.", _USE_AN_EXPORT) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f'That is not an export of Garbage Companion: $.format is not "{FORMAT}".', _USE_AN_EXPORT)
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise _fault("$.version", "Expected a whole number from 1.")
+    with _at("$.version"):
+        version = msgspec.convert(document.get("version"), Annotated[int, msgspec.Meta(ge=1)], strict=False)
     if version > VERSION:
         raise Refusal("That export comes from a newer Garbage Companion.", "Update this program to import it.")
     return document

@@ -47,9 +47,9 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
 
 def _add_game(connection: sqlite3.Connection, game: Game) -> str:
     while ours := _log.load_by_id(connection, game.id):
-        parting = next(
-            (theirs for theirs, mine in zip(game.entries, ours.entries, strict=False) if theirs != mine), None
-        )
+        # Times are not compared, because other programs round them when they save the file.
+        pairs = zip(game.entries, ours.entries, strict=False)
+        parting = next((theirs for theirs, mine in pairs if theirs.event != mine.event), None)
         if parting is None:
             if len(game.entries) <= len(ours.entries):
                 return "already here"

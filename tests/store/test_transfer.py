@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+import unicodedata
 
 import pytest
 
@@ -55,6 +57,12 @@ def test_the_export_is_ascii(export):
 def test_importing_twice_adds_nothing(export, store):
     assert add(store, export).already_here == 2
     assert export_json(store) == export
+
+
+def test_a_copy_that_another_program_has_respelled_is_the_same_games(export, store):
+    text = unicodedata.normalize("NFD", json.dumps(json.loads(export), ensure_ascii=False))
+    text = re.sub(r"\.\d{6}\+00:00", "Z", text).replace('"version": 1', '"version": 1.0')
+    assert add(store, text).already_here == 2
 
 
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(export, store, other):

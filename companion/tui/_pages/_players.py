@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from companion.game._cards import MAX_SIZE
 from companion.game._events import Left, Moved, Renamed, Returned, SatOut, SizeSet
-from companion.game._players import Presence, Seat
+from companion.game._players import Presence, Seat, clean_name
 from companion.game._roster import arrival
 from companion.game._telling import badge
 from companion.game._text import counted
@@ -119,7 +119,7 @@ class Players(UndoablePage):
         if seat := self._rows.chosen:
             text = "Their record goes with them."
             self.app.push_screen(
-                Ask("New name", text, seat.name, lambda new: self.companion.save(Renamed(seat.id, new)))
+                Ask("New name", text, seat.name, lambda new: self.companion.save(Renamed(seat.id, clean_name(new))))
             )
 
     def action_set_size(self) -> None:
