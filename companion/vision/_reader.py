@@ -11,6 +11,7 @@ from companion.vision._seen import Deck, Outline, Picture, SeenCard
 _SURE_FACE = 5
 _SURE_BACK = 1.5
 _SURE_LONE_BACK = 3
+_FACELESS_CARD = 1.5
 # With no face in view to give the scale, a smaller rectangle could be anything: the flag on a banknote, say.
 _NARROWEST_LONE_BACK = 1 / 20
 _LEAST_SHOWN = 0.85
@@ -20,6 +21,7 @@ def read_cards(picture: Picture, deck: Deck) -> list[SeenCard]:
     """The cards in a picture, in no particular order. What looks like a card but cannot be read comes as unsure."""
     cards = find_cards(picture, lambda outlines: deck.read(picture, outlines))
     faces_in_view = any(card.sure_face for card in cards)
+    cards = [card for card in cards if card.face or card.merit > _FACELESS_CARD]
     return [SeenCard(card.outline, card.face, _stays_sure(card, picture, faces_in_view)) for card in cards]
 
 

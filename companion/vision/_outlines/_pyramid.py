@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.vision._outlines._quads import Flags, Floats
 from companion.vision._seen import Picture
@@ -9,7 +10,15 @@ from companion.vision._seen import Picture
 _SMALLEST_LEVEL = 100
 _CLOSEST_SAMPLES = 0.75  # in pixels of the level that they are taken from
 # Lifts the shadows, so that an edge is about as strong there as under the lamp.
-_LIFT = (255 * np.log1p(np.arange(256) / 60) / np.log1p(255 / 60)).astype(np.uint8)
+_LIFT_KNEE = 60
+_LIFT_RANGE = float(np.log1p(255 / _LIFT_KNEE))
+_LIFT = (255 * np.log1p(np.arange(256) / _LIFT_KNEE) / _LIFT_RANGE).astype(np.uint8)
+
+
+def shading(colour: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The direction in which a lifted colour moves when more light falls on it."""
+    slope = 1 - np.exp(-(colour + 1) * _LIFT_RANGE / 255)
+    return slope / float(np.linalg.norm(slope))
 
 
 class Pyramid:

@@ -119,3 +119,8 @@ def _extents(quads: Quads) -> Floats:
     """How far each quad reaches in several directions, which does not depend on which corner is first."""
     extents: Floats = (_COMPASS.T @ quads.transpose(1, 2, 0)).max(axis=0)
     return extents
+
+
+def top(values: Floats, least: float, most: int) -> NDArray[np.intp]:
+    """Where the highest values are, best first: only those above `least`, and `most` of them at most."""
+    return np.argsort(-values)[: min(int(np.count_nonzero(values > least)), most)]
