@@ -28,6 +28,12 @@ _SAME_PLACE = 3
 _MAX_ANCHORS = 2
 _MAX_BOXES = 12
 
+_THICKER_THAN_TEXT = np.ones((4, 4), np.uint8)
+# In heights of the rank.
+_SIGN_ASIDE, _SIGN_BELOW = 0.2, (0.2, 0.8)
+_SIGN_ZONE = np.s_[MARGIN + 22 : MARGIN + 56, MARGIN + 6 : MARGIN + 20]
+_MIN_SIGN_INK = 0.25
+
 
 def plain_boxes(ink: Ink, levels: tuple[float, ...]) -> list[Box]:
     """Blots of the size of a rank, and pairs of them that may be a 10."""
@@ -64,6 +70,18 @@ def _apart(boxes: list[Box]) -> list[Box]:
         if all(abs(box.left - other.left) + abs(box.top - other.top) > _SAME_PLACE for other in kept):
             kept.append(box)
     return kept[:_MAX_ANCHORS]
+
+
+def has_suit_sign(ink: Ink, rank: Box | None) -> bool:
+    """Whether there is solid ink below the rank, or close to the card's edge if no rank was found."""
+    solid = cv2.erode(ink, _THICKER_THAN_TEXT)
+    if rank is not None:
+        x, reach = round((rank.left + rank.right) / 2), round(_SIGN_ASIDE * rank.height)
+        top, bottom = (round(rank.bottom + share * rank.height) for share in _SIGN_BELOW)
+        zone = solid[top:bottom, max(x - reach, 0) : x + reach]
+    else:
+        zone = solid[_SIGN_ZONE]
+    return bool(zone.max(initial=0) >= max(_MIN_FAINT_INK, _MIN_SIGN_INK * int(ink.max())))
 
 
 def nudged(box: Box) -> list[Box]:

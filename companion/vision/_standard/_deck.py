@@ -1,7 +1,6 @@
 """Reading any deck of standard playing cards: a quick look at each, and more effort only where there is doubt."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.game import Face
 from companion.vision._back import SURE_BACK, back_likeness
@@ -57,7 +56,7 @@ def _read_face(evidence: Evidence) -> Guess:
     if joker >= _SURE_JOKER:
         return Guess(Face.JOKER, True, joker)
     guess = evidence.guess
-    return replace(guess, sure=False) if joker >= _MAYBE_JOKER and guess.face is not Face.JOKER else guess
+    return guess.doubted() if joker >= _MAYBE_JOKER and guess.face is not Face.JOKER else guess
 
 
 def _best_view(evidence: Evidence) -> Evidence:

@@ -49,3 +49,7 @@ class Evidence:
         if not self.pips.clean and (rank := self._index.rank):
             self.pips = count_pips(self.card.small_ink, rank)
         self.guess = weigh(self._index.marks, self.pips)
+        # Dice and dominoes have pips, and text has letters. A joker has no suit.
+        beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
+        if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
+            self.guess = self.guess.doubted()

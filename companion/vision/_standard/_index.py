@@ -3,20 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision._standard._boxes import OTHER_LEVELS, USUAL_LEVEL, faint_boxes, nudged, plain_boxes
+from companion.vision._standard._boxes import OTHER_LEVELS, USUAL_LEVEL, faint_boxes, has_suit_sign, nudged, plain_boxes
 from companion.vision._standard._card import FlatCard
 from companion.vision._standard._marks import FACE_OF_MARK, STREAKS, mark_templates
 from companion.vision._standard._tiles import Box, Floats, Ink, cut_tile
 
 # Glare or another card may hide a corner, so the best one counts for more than the next.
 _BEST_CORNER_SHARE = 0.65
-_LONE_CORNER_COST = 1.2
+_LONE_CORNER_COST, _LONE_CORNER_CREDIT = 1.2, 0.52
+# The tip of any pointed shape is rather like an A.
+_REPEATED, _REPEATED_A = 0.62, 0.84
 
 _WORTH_FOLLOWING = 0.45
 _NUDGE_ROUNDS = 2
 
 _SUIT_PENALTY = 2
 _FLAW = 0.18
+# The suit sign may come close below, so ink there counts for less.
+_LOWER_RIM = 0.85
 # Shares of the darkest ink between which a flaw goes from none to all, or back.
 _INK_ON_THE_RIM, _INK_OF_A_GHOST = (0.6, 0.95), (0.1, 0.2)
 
@@ -43,11 +47,9 @@ class Index:
     @property
     def marks(self) -> dict[str, float]:
         """How well each mark matches, over the corners."""
-        corners = np.array([corner for corner, _ in self._tried])
-        by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
-        second, best = np.sort(by_corner, axis=0)[-2:]
+        second, best = self._two_best_corners()
         # One flawless corner is no accident, whatever became of the others.
-        second = np.maximum(second, 2 * best - _LONE_CORNER_COST)
+        second = np.maximum(second, np.minimum(2 * best - _LONE_CORNER_COST, _LONE_CORNER_CREDIT))
         fused = _BEST_CORNER_SHARE * best + (1 - _BEST_CORNER_SHARE) * second
         return dict(zip(FACE_OF_MARK, fused.tolist(), strict=True))
 
@@ -56,6 +58,13 @@ class Index:
         """Where the best match stands in a left corner."""
         found = self._best_boxes()
         return found[0][1] if found else None
+
+    def is_an_index(self, mark: str) -> bool:
+        """Whether the mark is repeated or has a suit sign, unlike a letter of some text or a scrap of a pattern."""
+        if self._two_best_corners()[0, list(FACE_OF_MARK).index(mark)] >= (_REPEATED_A if mark == "A" else _REPEATED):
+            return True
+        found = dict(self._best_boxes())
+        return any(has_suit_sign(self._inks[corner], found.get(corner)) for corner in _LEFT_CORNERS)
 
     def look_again(self) -> None:
         """Tries the blots of paler and of darker ink."""
@@ -74,6 +83,12 @@ class Index:
             self._try([(corner, _mirrored(box, ink)) for box in places])
         for _ in range(_NUDGE_ROUNDS):
             self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
+
+    def _two_best_corners(self) -> Floats:
+        """For each mark, its match in the second best corner and in the best."""
+        corners = np.array([corner for corner, _ in self._tried])
+        by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
+        return np.sort(by_corner, axis=0)[-2:]
 
     def _best_boxes(self) -> list[tuple[int, Box]]:
         """The best box of each left corner that has a fair one, best first."""
@@ -119,8 +134,8 @@ class Index:
 def _flaws(tiles: Ink, darkest: Ink) -> Floats:
     """What to take off a match that edges alone flatter: the ghost of a line, or a piece cut out of a larger shape."""
     peak = tiles[:, 3:-3, 3:-3].max(axis=(1, 2)) + np.float32(1)
-    # The suit sign may come close below, so the lower rim is left out.
     rim = np.maximum(tiles[:, 0].max(axis=1), tiles[:, :-3, [0, -1]].max(axis=(1, 2)))
+    rim = np.maximum(rim, _LOWER_RIM * tiles[:, -1].max(axis=1))
     cut_out = np.interp(rim / peak, _INK_ON_THE_RIM, (0, _FLAW))
     ghost = np.interp(peak / (darkest + np.float32(1)), _INK_OF_A_GHOST, (_FLAW, 0))
     return np.asarray(np.maximum(cut_out, ghost), np.float32)

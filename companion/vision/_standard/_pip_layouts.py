@@ -27,7 +27,6 @@ _LAYOUTS: tuple[tuple[_Places, _Places], ...] = (
     (_THREE, _ONE),
     ((-0.45, 0.45), _THREE),
     (_THREE, (-0.5, 0.5)),
-    (_THREE, _THREE),
     (_FOUR, ()),
     (_FOUR, _ONE),
     (_FOUR, (-2 / 3,)),

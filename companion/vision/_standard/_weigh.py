@@ -1,7 +1,7 @@
 """From the evidence on a card to its face, and whether that is sure."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from companion.game import Face
@@ -18,7 +18,7 @@ class _Bar(NamedTuple):
 
 
 # The more the rest of the card says, the less the index has to.
-_WITH_PERFECT_PIPS = _Bar(0.38, -0.22)
+_WITH_PERFECT_PIPS = _Bar(0.33, -0.22)
 _WITH_CLEAN_PIPS = _Bar(0.56, -0.08)
 _WITH_PIPS = _Bar(0.68, 0)
 _WITH_SOME_PIPS = _Bar(0.74, 0.15)
@@ -53,6 +53,9 @@ class Guess:
     mark: str = ""
     match: float = 0.0
     """How well that mark matches the index."""
+
+    def doubted(self) -> "Guess":
+        return replace(self, sure=False, score=_UNSURE_SCORE * self.score) if self.sure else self
 
 
 def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
