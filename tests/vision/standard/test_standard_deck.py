@@ -192,3 +192,25 @@ def test_cards_of_a_number_deck_are_neither_misread_nor_face_down():
 def test_a_senseless_outline_gets_no_face(corners):
     (reading,) = StandardDeck().read(photograph(COURTS).picture, [np.float32(corners)])
     assert (reading.face, reading.sure) == (None, False)
+
+
+def domino(card):
+    for x, y in [(x, y) for x in (95, 283) for y in (110, 264, 418)]:
+        cv2.circle(card, (x, y), 28, (20, 20, 20), cv2.FILLED)
+
+
+def three_diamonds(card):
+    for x in (80, 189, 298):
+        cv2.fillPoly(card, [np.int32([[x, 75], [x + 42, 264], [x, 453], [x - 42, 264]])], (40, 30, 200))
+
+
+def shopping_list(card):
+    for line, words in enumerate(["7 eggs", "Rice", "2 limes", "Jam"]):
+        cv2.putText(card, words, (30, 80 + 120 * line), cv2.FONT_HERSHEY_SIMPLEX, 1.8, (20, 20, 20), 4)
+
+
+@pytest.mark.parametrize("draw", [domino, three_diamonds, shopping_list])
+def test_other_things_of_a_cards_shape_get_no_face(draw):
+    card = np.full((528, 378, 3), 240, np.uint8)
+    draw(card)
+    assert sure_faces(photograph(tableau("A A A"), lambda face, variant: card)) == [None] * 3
