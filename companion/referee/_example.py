@@ -10,7 +10,8 @@ def example_turn(rules: Rules) -> tuple[str, Picture]:
     """A chain that ends on a duplicate, and the tableau that it leaves."""
     first, second = (Face.THREE, Face.FIVE) if rules.start >= 5 else (Face.ONE, NUMBERS[rules.start - 1])
     tableau: tuple[Face | None, ...] = (Face.BACK,) * rules.start
-    told, placed = [], set()
+    told: list[str] = []
+    placed = set()
     for card in (first, second, first):
         move = rule_on(card, tableau, rules)
         got = f"You {'lift' if told else 'draw'} {f'another {card}' if card in tableau else card.spoken}"

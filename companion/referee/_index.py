@@ -48,13 +48,18 @@ class Index:
 
 def open_index(rulebook: Rulebook) -> Index:
     path = rulebook.folder / INDEX_NAME
-    with suppress(OSError, EOFError, zlib.error, ValueError, TypeError):
-        saved = Index(**json.loads(gzip.decompress(path.read_bytes())))
-        if saved.fingerprint == fingerprint(rulebook):
-            return saved
-    index = make_index(rulebook)
-    _save(index, path)
+    index = read_index(path)
+    if index is None or index.fingerprint != fingerprint(rulebook):
+        index = make_index(rulebook)
+        _save(index, path)
     return index
+
+
+def read_index(path: Path) -> Index | None:
+    try:
+        return Index(**json.loads(gzip.decompress(path.read_bytes())))
+    except (OSError, EOFError, zlib.error, ValueError, TypeError):
+        return None
 
 
 def make_index(rulebook: Rulebook) -> Index:
@@ -68,14 +73,15 @@ def make_index(rulebook: Rulebook) -> Index:
         clue: " ".join(f"{column} {round(weight * _HUNDREDTHS)}" for column, weight in row.items())
         for clue, row in learned.items()
     }
-    counts = Counter([*rulebook.vocabulary.words, *NUMBER_WORDS, *COURTS])
-    counts.update(word for words, _ in phrasings for word in words)
-    return Index(fingerprint(rulebook), topic_of, dict(counts), weights)
+    # Typos are corrected towards the game's words. Those of other subjects are only known.
+    counts = Counter(word for words, at in phrasings if at < len(rulebook.answers) for word in words)
+    counts.update({*rulebook.vocabulary.words, *NUMBER_WORDS, *COURTS, *split_words(" ".join(rulebook.off_topic))})
+    return Index(fingerprint(rulebook), topic_of, dict(sorted(counts.items())), weights)
 
 
 def fingerprint(rulebook: Rulebook) -> str:
     topics = [answer.topic for answer in rulebook.answers]
-    return sha256(json.dumps([topics, _phrasings(rulebook), rulebook.vocabulary.entries]).encode()).hexdigest()
+    return sha256(json.dumps([topics, _phrasings(rulebook), rulebook.vocabulary.contents]).encode()).hexdigest()
 
 
 def _phrasings(rulebook: Rulebook) -> list[tuple[str, ...]]:

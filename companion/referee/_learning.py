@@ -12,11 +12,11 @@ import numpy as np
 from companion.referee._clues import STRENGTHS
 
 _PASSES = 14
-_STEP = 4.0
+_STEP = 2.5
 # Each pass hides a share of the clues, so that no answer comes to rest on a single one.
-_HIDDEN_SHARE = 0.25
+_HIDDEN_SHARE = 0.35
 _FEWEST_SIGHTINGS = 2
-_SMALLEST_WEIGHT = 0.06
+_SMALLEST_WEIGHT = 0.1
 
 
 def learn(examples: Sequence[tuple[list[str], int]], topic_of: Sequence[int]) -> dict[str, dict[int, float]]:

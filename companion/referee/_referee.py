@@ -1,5 +1,6 @@
 """From a question in somebody's own words to the rulings that settle it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -32,6 +33,10 @@ _MOST_WORDS = 60
 # Shares of the best topic's chance.
 _CLOSE = 0.4
 _WORTH_OFFERING = 0.005
+# A share of the chance of the topic's best answer.
+_MAY_BE_MEANT = 0.08
+# A question is declined when the chance that it is about something else is this high, and beats every topic's.
+_OFF_TOPIC = 0.35
 # How alike a decision's question must be: to any question, and to one that finds the same suggestion.
 _SAME_QUESTION = 0.66
 _SAME_SUBJECT = 0.25
@@ -39,9 +44,11 @@ _COMPARING = frozenset({"like", "unlike"})
 
 
 class Match(NamedTuple):
-    answer: Answer
+    """A topic."""
+
+    answers: list[Answer]
+    """Those of its answers that may be meant, the likeliest first."""
     chance: float
-    """That of its whole topic."""
 
 
 class Referee:
@@ -49,6 +56,9 @@ class Referee:
         self.rulebook = Rulebook(folder)
         self._index = open_index(self.rulebook)
         self._speller = Speller(self._index.word_counts)
+        self._listed = {
+            " ".join(split_words(text)): at for at, one in enumerate(self.rulebook.answers) for text in one.asked
+        }
         self._read = lru_cache(maxsize=2048)(self._take_apart)
         self._matches = lru_cache(maxsize=1024)(self._rank)
 
@@ -62,11 +72,12 @@ class Referee:
         question = read(text)
         matches, about_this_game = self._matches(question)
         situation = Situation(rules, standings, question)
-        rulings = []
-        for answer, chance in matches if about_this_game else ():
+        rulings: list[Ruling] = []
+        for answers, chance in matches if about_this_game else ():
             if (share := chance / matches[0].chance) >= _WORTH_OFFERING:
                 # A second thought is not sure enough for a yes or no.
-                fit = None if rulings else fits(text, answer, read, self._phrasing)
+                tried = ((one, fits(text, one, read, self._phrasing)) for one in answers if not rulings)
+                answer, fit = next((pair for pair in tried if pair[1] is not None), (answers[0], None))
                 rulings.append(replace(word(answer, situation, fit), close=share >= _CLOSE))
         decided = self._decided(text, question, [(decision, read(decision.question)) for decision in decisions])
         return [*decided, *rulings][:MAX_RULINGS]
@@ -80,7 +91,7 @@ class Referee:
 
     def ruling_of(self, decision: Decision) -> Ruling:
         matches, _ = self._matches(self._phrasing(decision.question))
-        return as_ruling(decision, matches[0].answer.topic)
+        return as_ruling(decision, matches[0].answers[0].topic)
 
     def _phrasing(self, text: str) -> Question:
         return self._read(text, Rules(), ())
@@ -92,14 +103,17 @@ class Referee:
         return take_apart(words, self.rulebook.vocabulary, rules, seats)
 
     def _rank(self, question: Question) -> tuple[list[Match], bool]:
-        """The best answer of each of the best topics, and whether the question is about this game at all."""
+        """The best topics, and whether the question is about this game at all."""
         *chances, off_topic = self._index.chances(question)
-        by_topic: dict[str, Match] = {}
+        # Whoever adds a phrasing to the rulebook can count on it.
+        if (listed := self._listed.get(" ".join(question.words))) is not None:
+            chances[listed] += 1
+        by_topic = defaultdict(list)
         for chance, answer in sorted(zip(chances, self.rulebook.answers, strict=True), key=lambda pair: -pair[0]):
-            best, so_far = by_topic.get(answer.topic, (answer, 0.0))
-            by_topic[answer.topic] = Match(best, so_far + chance)
-        matches = sorted(by_topic.values(), key=lambda match: -match.chance)[:MAX_RULINGS]
-        return matches, matches[0].chance > off_topic and _could_be_ours(question)
+            by_topic[answer.topic].append((chance, answer))
+        matches = sorted(map(_match, by_topic.values()), key=lambda match: -match.chance)[:MAX_RULINGS]
+        likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question)
+        return matches, likely_ours or listed is not None
 
     def _decided(self, text: str, question: Question, decisions: Sequence[tuple[Decision, Question]]) -> list[Ruling]:
         found = []
@@ -108,13 +122,18 @@ class Referee:
             if alike >= _SAME_QUESTION or (alike >= _SAME_SUBJECT and self._same_suggestion(question, theirs)):
                 found.append((alike, decision.at, decision, theirs))
         found.sort(key=lambda one: one[:2], reverse=True)
-        return [as_ruling(one, self._matches(theirs)[0][0].answer.topic, text) for *_, one, theirs in found[:2]]
+        return [as_ruling(one, self._matches(theirs)[0][0].answers[0].topic, text) for *_, one, theirs in found[:2]]
 
     def _same_suggestion(self, *questions: Question) -> bool:
         """Whether the questions all find the same gap in the printed rules."""
         ranked = [self._matches(question) for question in questions]
-        answers = [matches[0].answer for matches, _ in ranked]
+        answers = [matches[0].answers[0] for matches, _ in ranked]
         return all(ours for _, ours in ranked) and all(a is answers[0] and a.kind is Kind.SUGGESTION for a in answers)
+
+
+def _match(ranked: list[tuple[float, Answer]]) -> Match:
+    likely = [answer for chance, answer in ranked if chance >= _MAY_BE_MEANT * ranked[0][0]]
+    return Match(likely[:MAX_RULINGS], sum(chance for chance, _ in ranked))
 
 
 def _could_be_ours(question: Question) -> bool:

@@ -23,9 +23,10 @@ class Phrase(NamedTuple):
 
 class Vocabulary:
     def __init__(self, page: Section) -> None:
-        page.allow([FILLER, "grammar", "meanings", "other-subjects"])
+        page.allow([FILLER, "spelled-right", "grammar", "meanings", "other-subjects"])
         self._exact: dict[Words, Words] = defaultdict(tuple)
         self._learn(page, FILLER)
+        self._spelled_right = split_words(page.text("spelled-right", ""))
         for heading, section in page.headings():
             for meaning in section.entries:
                 self._learn(section, meaning, *([FOREIGN] if heading == "other-subjects" else []))
@@ -38,11 +39,12 @@ class Vocabulary:
 
     @property
     def words(self) -> list[str]:
-        return [word for words in self._exact for word in words]
+        return [*(word for words in self._exact for word in words), *self._spelled_right]
 
     @property
-    def entries(self) -> list[tuple[Words, Words]]:
-        return list(self._exact.items())
+    def contents(self) -> object:
+        """Whatever an edit could change."""
+        return list(self._exact.items()), self._spelled_right
 
     def meanings(self, word: str) -> Words:
         return self._meanings((word,), (stem(word),)) or ()

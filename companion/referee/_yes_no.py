@@ -16,7 +16,8 @@ _ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "a
 _LEAD_IN = frozenset({"so", "ok", "okay", "but", "and", "hey", "wait", "um", "then", "please", "well", "mom", "dad"})
 _UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-many"})
 _MOODS = {"may": "may", "must": "must", "need": "must"}
-_HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if"})
+_HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also", "rules"})
+_FIRST_PERSON = frozenset({"i", "me", "my"})
 _HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
 
 Reader = Callable[[str], Question]
@@ -41,8 +42,8 @@ def _asks(clause: Question) -> bool:
     return next((word for word in clause.words if word not in _LEAD_IN), "") in _ASKING
 
 
-def _mood(question: Question) -> set[str]:
-    return {_MOODS[meaning] for meaning in question.meanings if meaning in _MOODS}
+def _mood(question: Question) -> str | None:
+    return next((_MOODS[meaning] for term in question.terms for meaning in term.meanings if meaning in _MOODS), None)
 
 
 def _is_among(asked: Question, told: Sequence[Term], marks: set[str], phrasings: Sequence[Question]) -> bool:
@@ -67,10 +68,30 @@ def _within(term: Term, meanings: set[str]) -> bool:
 
 def _says(asked: Question, told: Sequence[Term], phrasing: Question) -> bool:
     """Whether the phrasing's terms come in order, leaving out those that were told beforehand."""
-    needed = [term for term in phrasing.terms if not set(term.meanings) <= _HARMLESS | {*_MOODS}]
-    left = [term for term in needed if _has(asked.terms, term) or not _has(told, term)]
-    remaining = iter(asked.terms)
-    return bool(left) and all(any(_has([term], wanted) for term in remaining) for wanted in left)
+    needed = [term for term in phrasing.terms if not _is_slight(term)]
+    needed = [term for term in needed if _has(asked.terms, term) or not _has(told, term)]
+    if not needed or (_has_two_parties(asked) and not _has_two_parties(phrasing)):
+        return False
+    found = 0
+    for term in _without_lead_in(asked):
+        if found < len(needed) and _has([term], needed[found]):
+            found += 1
+        elif not _is_slight(term):
+            # Another subject or another card makes another question: "does the winner get a last turn?",
+            # "can I replace a number with a wild?"
+            other_card = {"wild", "garbage"} | ({"number"} if found < len(needed) else set())
+            if not found or other_card.intersection(term.meanings):
+                return False
+    return found == len(needed)
+
+
+def _is_slight(term: Term) -> bool:
+    return set(term.meanings) <= _HARMLESS | {*_MOODS}
+
+
+def _has_two_parties(question: Question) -> bool:
+    """As in "can she win if I have a wild?", where it matters who has what."""
+    return "someone" in question.meanings and not _FIRST_PERSON.isdisjoint(question.words)
 
 
 def _has(terms: Sequence[Term], wanted: Term) -> bool:

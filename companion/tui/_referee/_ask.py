@@ -37,12 +37,12 @@ class AskPane(RulingsPane):
     AskPane RulingList { border: none; padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "down", "step(1)", "Other answers", key_display="↑↓", tooltip="Show another answer, or scroll the guide"
-        ),
-        Binding("up", "step(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
+        Binding("down", "step(1)", "Other answers", key_display="↑↓", priority=True, tooltip="Show another answer"),
+        Binding("up", "step(-1)", show=False, priority=True),
+        Binding("down", "read_on(2)", "Scroll", key_display="↑↓", priority=True),
+        Binding("up", "read_on(-2)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
     _decisions: tuple[Decision, ...] = ()
@@ -101,6 +101,8 @@ class AskPane(RulingsPane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "decide":
             return bool(self.disputed())
+        if action == "read_on":
+            return not self.disputed()
         if action == "step":
             return len(self._rulings) > 1
         return super().check_action(action, parameters)
@@ -108,18 +110,12 @@ class AskPane(RulingsPane):
     def action_step(self, by: int) -> None:
         self.step(by)
 
+    def action_read_on(self, lines: int) -> None:
+        self.query_one(GuideView).scroll_relative(y=lines, animate=False)
+
     def action_page(self, by: int) -> None:
         view = self.query_one(RulingCard) if self.ruling else self.query_one(GuideView)
         view.scroll_relative(y=by * (view.size.height - 1), animate=False)
-
-    def key_down(self) -> None:
-        self._scroll_guide(2)
-
-    def key_up(self) -> None:
-        self._scroll_guide(-2)
-
-    def _scroll_guide(self, lines: int) -> None:
-        self.query_one(GuideView).scroll_relative(y=lines, animate=False)
 
 
 def _label(ruling: Ruling, at: int) -> Content:

@@ -15,16 +15,18 @@ from companion.tui._widgets._tableau import TableauView
 
 _TONES = {"Yes": "$success", "No": "$error"}
 _BADGES = {Kind.PRINTED: "$primary", Kind.HOUSE: "$accent", Kind.SUGGESTION: "$secondary"}
-_ROOMY = (84, 22)
+# Columns of the card and rows of the terminal, for a headline twice the size.
+_WIDE, _TALL = 84, 32
 _SMALLEST_CARD_ROWS = 3
 
 
 class RulingCard(VerticalScroll, can_focus=False):
     DEFAULT_CSS = """
     RulingCard {
-        height: 1fr; padding: 1 2 0 2;
+        height: 1fr; max-height: 26; padding: 1 2 0 2;
         border: round $primary; border-title-color: $foreground; border-title-style: bold;
     }
+    RulingCard.-words-only { max-height: 14; }
     RulingCard Horizontal { height: auto; }
     RulingCard #headline { width: auto; margin-right: 3; }
     RulingCard #says { width: 1fr; text-style: bold; }
@@ -45,6 +47,7 @@ class RulingCard(VerticalScroll, can_focus=False):
         self._ruling = ruling
         self.border_title = Content(ruling.question)
         self.border_subtitle = Content.styled(f" {ruling.source} ", f"bold $background on {_BADGES[ruling.kind]}")
+        self.set_class(ruling.picture is None, "-words-only")
         self.scroll_home(animate=False)
         self._lay_out()
 
@@ -57,7 +60,7 @@ class RulingCard(VerticalScroll, can_focus=False):
         count = re.match(r"\d{1,3} (?!to |of )", ruling.says) if ruling.decision is None else None
         word = ruling.headline or (count[0].strip() if count else "")
         width, height = self.size
-        letters = big_letters(word, width // 4, 5 if width >= _ROOMY[0] and height >= _ROOMY[1] else 3)
+        letters = big_letters(word, width // 4, 5 if width >= _WIDE and self.screen.size.height >= _TALL else 3)
         tone = _TONES.get(word, "$accent")
         headline = self.query_one("#headline", Static)
         headline.update(Content.styled("\n".join(letters), tone))

@@ -1,0 +1,151 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.game import Face, Refusal, Rules, with_switches
+from companion.game._decision import Decision
+from companion.game._events import DealWon, RulesChanged
+from companion.referee._changing import other_way
+from companion.referee._referee import the_referee
+
+REGAL, STANDARD, KINGS = map(Rules.of, ("regal", "standard", "kings"))
+
+
+def ask(question, rules=STANDARD, standings=None, decisions=()):
+    return the_referee().ask(question, rules, standings, decisions)
+
+
+def best(*arguments, **named):
+    return ask(*arguments, **named)[0]
+
+
+@pytest.fixture
+def game(store):
+    game = store.start_game(["Zoë", "Jack", "Mary Ann", "Wilda"], REGAL)
+    for seat in (0, 0, 1):
+        game = store.record(game, DealWon((game.standings.seats[seat].id,)))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("how many cards does zoe get?", "8 cards for Zoë"),
+        ("How many cards does Jack get", "9 cards for Jack"),
+        ("how many cards does Mary get", "10 cards for Mary Ann"),
+        ("how many cards does Wilda get", "10 cards for Wilda"),
+        ("can Zoë use a 9?", "No. A tableau of 8 cards"),
+        ("can Jack use a 9?", "Yes. A tableau of 9 cards"),
+        ("who goes after Wilda", "Zoë plays after Wilda"),
+        ("who goes first?", "Jack opens this deal"),
+        ("is a jack wild?", "No. Jacks are garbage"),
+        ("where does the 7 go", "Slot 7 is the second from the left in the bottom row"),
+    ],
+)
+def test_answers_use_the_open_game(game, question, opening):
+    assert best(question, REGAL, game.standings).answer.startswith(opening)
+
+
+def test_numbers_in_the_question_are_used():
+    assert best("how many decks for five players").answer.startswith("3 standard packs for 5 players")
+    assert best("how do I lay out 7 cards").picture.cards[-1] is Face.SEVEN
+
+
+def test_a_picture_card_counts_for_what_it_does_at_this_table():
+    assert best("I drew a king, what do I do?", STANDARD).topic == "garbage-card"
+    assert best("I drew a king, what do I do?", KINGS).topic == "wild-place"
+    assert best("can I win with a king?").answer.startswith("Kings are garbage under these rules")
+    assert best("can I win with a wild", KINGS).picture.cards[2] is Face.KING
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["CAN I WIN WITH A WILD", "  can i  win\nwith a wild ?? ", "ｃａｎ I win with a wild？", "cna i win wiht a wlid"],
+)
+def test_the_way_it_is_typed_makes_no_difference(typed):
+    assert best(typed, REGAL).answer == best("Can I win with a wild?", REGAL).answer
+
+
+def test_kinds_and_switches():
+    printed = best("can I win with a wild", REGAL)
+    assert (printed.kind, printed.switch) == ("printed", "wild-finish")
+    assert "can be read as" in printed.answer
+    assert "wild-finish" in printed.answer
+    assert best("can I win with a wild", with_switches(REGAL, {"wild-finish": "always"})).kind == "house"
+    assert best("he peeked").kind == "suggestion"
+
+
+def test_a_coming_change_is_told_but_not_yet_obeyed(store, game):
+    standings = store.record(game, RulesChanged({"wild-finish": "always"})).standings
+    ruling = best("can I win with a wild", standings.rules, standings)
+    assert ruling.reply is False
+    assert ruling.answer.endswith("from the next deal on: May you finish with a wild showing? Always.")
+
+
+def test_the_other_way_is_always_a_valid_change():
+    assert other_way("wild", STANDARD, (Face.KING,)) == {"wild": "J,K"}
+    assert other_way("wild", STANDARD, (Face.JACK,)) == {"wild": "none"}
+    assert other_way("start", STANDARD) is None
+    for rules in (REGAL, KINGS, with_switches(STANDARD, {"wild-move": "no"})):
+        for key in ("wild-move", "wild-finish", "last-turn", "first-discard", "opener", "tie"):
+            assert with_switches(rules, other_way(key, rules)) != rules
+
+
+def test_a_vague_question_gets_more_than_one_topic():
+    assert len({ruling.topic for ruling in ask("how many cards")}) > 1
+
+
+def test_an_unfinished_word_is_completed():
+    assert the_referee().complete("can I take the disc") == "can I take the discard"
+    assert the_referee().complete("can I win") == "can I win"
+
+
+def decided(question, answer):
+    return Decision(question, question, answer, datetime.now(UTC))
+
+
+DECISIONS = [
+    decided("What if someone peeks?", "They sing a song."),
+    decided("Who gets the comfy chair?", "The last winner."),
+    decided("Can the dog have a tableau?", "No, never again."),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("what if someone peeks", "They sing a song."),
+        ("she peeked at her cards!", "They sing a song."),
+        ("he looked under his card", "They sing a song."),
+        ("whose turn for the comfy chair", "The last winner."),
+        ("can the dog have a tableau", "No, never again."),
+        ("must the dog go without a tableau", 'Asked "Can the dog have a tableau?", this table decided: No'),
+    ],
+)
+def test_the_tables_decision_comes_first(question, opening):
+    ruling = best(question, decisions=DECISIONS)
+    assert ruling.answer.startswith(opening)
+    assert ruling.kind == "house"
+    assert ruling.topic in the_referee().rulebook.topics
+
+
+@pytest.mark.parametrize("question", ["who gets the discard", "can I have two wilds", "what if someone leaves"])
+def test_a_decision_keeps_to_its_subject(question):
+    assert ask(question, decisions=DECISIONS) == ask(question)
+
+
+def test_too_long_a_question_is_refused():
+    with pytest.raises(Refusal, match="too long"):
+        ask("wild " * 300)
+
+
+@given(
+    st.text(max_size=80)
+    | st.lists(
+        st.sampled_from(["can", "I", "0", "99999", "10", "cards", "players", "king", "٣", "²", "not", "wild", "?", ","])
+    ).map(" ".join)
+)
+def test_any_text_gets_at_most_three_rulings(text):
+    assert len(ask(text, decisions=DECISIONS)) <= 3

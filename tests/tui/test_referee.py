@@ -1,0 +1,121 @@
+import pytest
+
+from companion.game import Face, Rules
+from companion.game._events import DealWon
+from companion.tui._referee._screen import RefereeScreen
+from tests.screens import running, sees, shown
+
+
+@pytest.fixture
+def game(store):
+    return store.start_game(["Mia", "Bob [/x]"], Rules.of("regal"))
+
+
+async def ask(pilot, question):
+    pilot.app.screen.query_one("AskPane Input").value = question
+    await pilot.pause()
+
+
+async def test_it_opens_on_the_guide_and_answers_as_you_type(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await sees(pilot, "How to play Garbage")
+        await pilot.press(*"queen wild?")
+        await sees(pilot, "Queens are garbage")
+        await pilot.press("enter", *"he pee", "k")
+        await sees(pilot, "Face-down cards stay secret")
+        assert "Suggestion" in shown(pilot)
+        await ask(pilot, "how do I bake [/x] scones?")
+        await sees(pilot, "does not sound like a question about Garbage")
+
+
+async def test_the_other_answers_are_an_arrow_away(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "how many cards")
+        first = pilot.app.screen.pane.ruling
+        await pilot.press("down")
+        assert pilot.app.screen.pane.ruling.topic != first.topic
+
+
+async def test_one_key_changes_the_rule_from_the_next_deal_on(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "do the others get a last turn?")
+        await pilot.press("=")
+        standings = store.open_game().standings
+        assert (standings.rules.last_turn, standings.next_rules.last_turn) == (False, True)
+        assert standings.history[-1].text.startswith("New rule from deal 2")
+        await sees(pilot, "No. The deal ends")
+        pilot.app.record(DealWon((standings.seats[0].id,)))
+        await sees(pilot, "Yes. When someone finishes")
+        assert "House rule" in str(pilot.app.screen.query_one("AskPane RulingCard").border_subtitle)
+
+
+async def test_a_change_that_needs_another_is_confirmed_first(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "can I replace a wild?")
+        await pilot.press("=")
+        await sees(pilot, "Change both rules?")
+        await pilot.press("enter")
+        rules = store.open_game().standings.next_rules
+        assert (rules.wild_move, rules.wild_finish) == (False, "always")
+
+
+async def test_with_no_game_the_key_is_only_typed(store):
+    async with running(store) as pilot:
+        await pilot.app.push_screen(RefereeScreen())
+        await pilot.press(*"last turn=")
+        await sees(pilot, "last turn=")
+        await sees(pilot, "The deal ends the moment")
+
+
+async def test_writing_editing_and_removing_a_decision(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "he peeked")
+        await pilot.press("+", "enter")
+        await sees(pilot, "The answer is empty")
+        await pilot.press(*"Sing [/x]", "enter")
+        await sees(pilot, "This table's decision")
+        await pilot.press("shift+tab", "e", "!", "enter")
+        assert [(one.question, one.answer) for one in store.decisions()] == [("he peeked", "Sing [/x]!")]
+        await pilot.press("x", "enter")
+        assert store.decisions()
+        await pilot.press(*"erase", "enter")
+        await sees(pilot, "Nothing has been decided yet")
+
+
+async def test_browsing_the_topics(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r", "tab", "down", "right")
+        await sees(pilot, "8 wilds in 1 box")
+        await pilot.press("end")
+        await sees(pilot, "A newcomer joins")
+
+
+async def test_a_position_by_keys_clicks_and_camera(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r", "tab", "tab", "space", "right", "enter", "w", "2")
+        await sees(pilot, "goes in slot 2 and pushes the wild out")
+        await pilot.press("1")
+        await sees(pilot, "Slot 1 already has its 1")
+        await pilot.press("minus", "0")
+        await sees(pilot, "there is no slot 10")
+        await pilot.click("HandView")
+        await pilot.press("g")
+        await sees(pilot, "A Garbage card has no slot")
+        pilot.app.last_reading = (Face.ONE, Face.WILD, Face.THREE)
+        await pilot.press("c", "2")
+        await sees(pilot, "That completes the tableau!")
+
+
+async def test_saving_the_guide(store, game, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    async with running(store) as pilot:
+        await pilot.press("r", "tab", "tab", "tab", "s", "enter")
+        assert "Every wild must be replaced" in (tmp_path / "how-to-play-garbage.html").read_text("utf-8")
+        await pilot.press("s", "enter")
+        await sees(pilot, "exists")
