@@ -33,7 +33,7 @@ _DeckOption = Annotated[
 
 @commands.command(rich_help_panel=_PANEL)
 def verify(
-    photos: Annotated[list[str] | None, typer.Argument(metavar="PHOTO...", help=_PHOTOS_HELP)] = None,
+    photos: Annotated[list[str] | None, typer.Argument(metavar="PHOTO", help=_PHOTOS_HELP)] = None,
     size: Annotated[int | None, typer.Option(metavar="N", help="How many slots the tableau has.")] = None,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Take the size from this player.", autocompletion=complete_player)
@@ -78,7 +78,7 @@ def verify(
 
 @commands.command(rich_help_panel=_PANEL)
 def read(
-    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help=_PHOTOS_HELP)],
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO", help=_PHOTOS_HELP)],
     deck_name: _DeckOption = None,
     as_json: JsonOption = False,
 ) -> None:

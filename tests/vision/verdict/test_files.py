@@ -15,7 +15,7 @@ from PIL import Image, ImageOps
 from companion.game import Refusal
 from companion.vision import load_picture
 
-FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF"]
 
 
 @pytest.fixture
