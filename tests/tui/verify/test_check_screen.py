@@ -1,7 +1,9 @@
+import gc
 import random
 
 import pytest
 from textual import events
+from textual.widget import Widget
 
 from benchmarks.webcam import Mode, Webcam
 from companion.game import Face
@@ -58,6 +60,23 @@ async def test_a_correction_can_be_cancelled_or_taken_back(checking, photo):
         await table.until("Slot 4 has a queen")
         await table.press("u")
         await table.until(COMPLETE)
+
+
+async def test_the_footer_follows_what_applies_takes_clicks_and_leaves_nothing_behind(checking, photo):
+    def widgets():
+        gc.collect()
+        return sum(isinstance(thing, Widget) for thing in gc.get_objects())
+
+    async with checking(photo(GOOD)) as table:
+        await table.until("Record 1-0 Correct")
+        before = widgets()
+        for _ in range(3):
+            await table.click("1-0 Correct")
+            await table.until("esc Cancel")
+            await table.press("9")
+            await table.until("a Accept t Type")
+            await table.press("u")
+        assert widgets() <= before
 
 
 async def test_one_key_adds_a_correction_to_the_deck(checking, photo, store):
