@@ -13,11 +13,11 @@ _SMALL_RANK = Box(8, 10, 24, 32)
 # A rank and the suit sign below it are about this many times as tall as the rank.
 _INDEX_LENGTH = 1.9
 
-_MIN_MATCH, _CLEAN_MATCH = 0.5, 0.78
+_MIN_MATCH, _CLEAN_MATCH, _PERFECT_MATCH = 0.5, 0.78, 0.82
 _MIN_LEAD, _FULL_LEAD = 0.4, 0.85
 _TELLING_COUNT = 3
 _NEARLY = 0.88
-_MIN_PICTURE, _PICTURE_SLACK = 0.38, 0.08
+_MIN_PICTURE, _PICTURE_SLACK = 0.44, 0.08
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Pips:
     @property
     def beyond_doubt(self) -> bool:
         """So clean that a blurred index need only not speak against it. A few blots might be anything."""
-        return self.clean and self.lead >= _FULL_LEAD and self.count >= _TELLING_COUNT
+        return self.clean and self.match >= _PERFECT_MATCH and self.lead >= _FULL_LEAD and self.count >= _TELLING_COUNT
 
     @property
     def pictured(self) -> bool:
