@@ -32,10 +32,10 @@ def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size
         return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
     table = Table(cards)
     choice = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
-    if choice is NoChoice.NO_TABLEAU:
-        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
-    if choice is NoChoice.TWO_TABLEAUX:
+    if choice is NoChoice.TWO_TABLEAUX and any(card.sure for card in cards):
         return _no_verdict(cards, rules, size, "More than one tableau would fit. Show only the one to check.")
+    if isinstance(choice, NoChoice):
+        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
 
     contents = Slots(picture, table, rules).settled(choice, size_assumed=size is None)
     slot_cards = tuple(lying.card if lying else None for lying in choice.fit.cards)
@@ -70,6 +70,8 @@ def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | Non
     count = sum(card.face is not None for card in cards)
     if cause := poor_view(picture, cards):
         return f"I can't see {'a tableau' if count else 'any cards'}. {cause.advice()}"
+    if cards and not any(card.sure for card in cards):
+        return "I can't read any card here. Move the camera closer, and check that the right deck is chosen."
     if not count:
         return "I can't see any cards. Aim at the tableau from close by, and hold the camera still."
     if size and count < size:

@@ -129,6 +129,12 @@ def test_the_wrong_deck_is_suspected(verify):
     assert "right deck" in verification.advice
 
 
+def test_cards_that_cannot_be_read_are_not_said_to_be_missing():
+    scene = photograph(tableau("1 2 3"))
+    unread = [replace(card, face=None, sure=False) for card in scene.cards]
+    assert "can't read any card" in verify_cards(unread, scene.picture, Rules(), 3).advice
+
+
 def test_the_annotation_colours_each_card_by_its_verdict():
     scene = photograph(tableau("1 3 3"), table="white")
     before = scene.picture.copy()
