@@ -13,9 +13,10 @@ _RIM = 0.04
 _SURROUNDINGS = 2.2
 _SPOT = 0.18
 _STAIN = 0.7
-# How many times the table's own grain it takes to stand out, and the least and most that this can mean in levels.
-_SPOT_LIMITS = (6, 15, 36)
-_STAIN_LIMITS = (4, 2.5, 6.5)
+# In lifted levels. A spot must stand out from the table's own grain, by at least and at most this much.
+_TIMES_THE_GRAIN = 9
+_FAINTEST_SPOT, _PLAINEST_SPOT = 20, 36
+_FAINTEST_STAIN = 3.5
 _SHADE_IGNORED = 0.8
 
 
@@ -30,18 +31,15 @@ def is_bare(pyramid: Pyramid, known: Quads) -> bool:
     table = cv2.copyTo(picture, free)
     usual = _blurred(table, _SURROUNDINGS * width) / (_blurred(free, _SURROUNDINGS * width)[..., None] + 1e-6)
     odd = cv2.copyTo(table - usual, free)
-    if _stands_out(_blurred(odd, _SPOT * width), *_SPOT_LIMITS):
+    spots = _blurred(odd, _SPOT * width)
+    grain = cv2.norm(spots) / spots.size**0.5
+    if cv2.norm(spots, cv2.NORM_INF) > min(max(_TIMES_THE_GRAIN * grain, _FAINTEST_SPOT), _PLAINEST_SPOT):
         return False
     # Grain and shade move the table's colour one way. What counts is a change across that way.
     shade = shading(np.array(cv2.mean(picture, free)[:3]))
     across = np.eye(3) - _SHADE_IGNORED * np.outer(shade, shade)
-    return not _stands_out(cv2.transform(_blurred(odd, _STAIN * width), across), *_STAIN_LIMITS)
+    return cv2.norm(cv2.transform(_blurred(odd, _STAIN * width), across), cv2.NORM_INF) < _FAINTEST_STAIN
 
 
 def _blurred(values: MatLike, size: float) -> MatLike:
     return cv2.boxFilter(values, cv2.CV_32F, (round(size), round(size)))
-
-
-def _stands_out(values: MatLike, times: float, least: float, most: float) -> bool:
-    grain = cv2.norm(values) / values.size**0.5
-    return bool(cv2.norm(values, cv2.NORM_INF) > min(max(times * grain, least), most))

@@ -9,6 +9,14 @@ from companion.game import Face
 from companion.vision._outlines._quads import Quads
 from companion.vision._seen import Outline, Reading
 
+# A reading earns these points, and more for each unit of its score.
+_SURE_FACE, _SURE_FACE_PER_SCORE = 3, 7
+_SURE_BACK, _PER_SCORE = 1, 3  # little, because much that is no card passes for a back
+_MOST_LOST_FOR_SIZE = 5
+_CLEAN_OUTLINE = 4
+_CLEAN_OUTLINE_HOLD = 5
+_SURE_BACK_HOLD = 3
+
 
 @dataclass(eq=False)
 class Candidate:
@@ -43,11 +51,18 @@ class Candidate:
     def merit(self) -> float:
         if self.reading is None:
             return self.prior
+        if not self.sure_face:
+            return self.prior + _SURE_BACK * self.sure + _PER_SCORE * self.reading.score
+        # Two packs of different sizes can share a table, so a wrong size alone never outweighs a clear face.
+        shape = max(self.shape, -_MOST_LOST_FOR_SIZE)
+        return self.looks + shape + self.nesting + _SURE_FACE + _SURE_FACE_PER_SCORE * self.reading.score
+
+    @property
+    def hold(self) -> float:
+        """Extra points that keep poorer rivals from being read. Given enough tries, a deck is sure of anything."""
         if self.sure_face:
-            # Two packs of different sizes can share a table, so a wrong size alone never outweighs a clear face.
-            return self.looks + max(self.shape, -5) + self.nesting + 3 + 7 * self.reading.score
-        # Much that is no card passes for a back, so being sure of one counts for little.
-        return self.prior + 3 * self.reading.score + self.sure
+            return 0
+        return _CLEAN_OUTLINE_HOLD if self.prior > _CLEAN_OUTLINE else _SURE_BACK_HOLD * self.sure
 
 
 def outlines_of(cards: Sequence[Candidate]) -> Quads:

@@ -20,7 +20,7 @@ def looks(pyramid: Pyramid, quads: Quads) -> tuple[Floats, Flags]:
 
 def _with_margin(traits: Traits) -> Floats:
     """Print inside a margin of bare paper: every face, and most backs."""
-    return (
+    edge = (
         6
         - 12 * _short(traits.unbroken.mean(axis=1), 1)
         - 1.5 * _short(traits.unbroken.min(axis=1), 0.9)
@@ -30,9 +30,14 @@ def _with_margin(traits: Traits) -> Floats:
         - 3 * _short(traits.paper.min(axis=1), 0.75)
         - 6 * _short(traits.shown.mean(axis=1), 1)
         - 6 * _short(traits.rounded, 0.75)
+    )
+    # A big numeral or a picture is not symmetric, so symmetry matters only as far as the edge leaves doubt.
+    doubt = np.clip((6 - edge) / 1.5, 0.35, 1)
+    return (
+        edge
         - 8 * _short(traits.uniform, 0.4)
         - 7 * _short(traits.inked, 0.75)
-        - 5 * _short(np.maximum(traits.symmetric, -0.2), 0.8)
+        - 5 * _short(np.maximum(traits.symmetric, -0.2), 0.8) * doubt
     )
 
 

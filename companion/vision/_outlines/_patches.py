@@ -20,7 +20,7 @@ _CLEAR_CONTRAST = 15
 _LEAST_STANDING = 0.3
 _IN_ROW = 0.17
 _WIDEST_GAP = 7
-_MOST_PATCHES = 10
+_MOST_PATCHES = 20
 
 
 def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:

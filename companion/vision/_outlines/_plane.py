@@ -34,7 +34,7 @@ class Plane:
         return _mapped(points, np.linalg.inv(self.matrix))
 
     def misfits(self, quads: Quads) -> Floats:
-        """Shaped (n, 2): by what share a quad differs from a card if its first side, or its second, is the short one."""
+        """Shaped (n, 2): by what share a quad differs from a card, with its first or second side as the short one."""
         first, second = axes(self.to_table(quads))
         a, b = np.log(length(first) + 1e-6), np.log(length(second) + 1e-6)
         skew, long = np.abs(dot(unit(first), unit(second))), float(np.log(self.aspect))

@@ -6,13 +6,23 @@ import numpy as np
 
 from companion.vision._outlines._candidate import Candidate
 from companion.vision._outlines._looks import looks
+from companion.vision._outlines._nesting import nesting_losses
 from companion.vision._outlines._plane import Plane
 from companion.vision._outlines._pyramid import Pyramid
-from companion.vision._outlines._quads import NEXT, NO_QUADS, Flags, Floats, Quads, covered, length, widths
+from companion.vision._outlines._quads import NEXT, NO_QUADS, Quads, covered, length
 from companion.vision._outlines._shape import slant_costs
 
-_HOPELESS = -7
 _MOST_OVERLAP = 0.4
+_NEXT_CARD = 1.5  # card widths away
+_USUAL_SLANT = 0.1
+_USUAL_MISFIT = 0.035
+
+# In a candidate's points.
+_HOPELESS = -7
+_SLANT_COST = 8
+_MISFIT_COST = 30
+_BEST_FIT = 2
+_WORST_FIT = -9
 
 
 class Pool:
@@ -40,29 +50,28 @@ class Pool:
         cover = covered(self._quads, self._quads)
         self._clashes = np.maximum(cover, cover.T) > _MOST_OVERLAP
         ratings = np.array([card.looks for card in self._cards[::2]], np.float32)
-        nesting = _nesting(self._quads, ratings, self._margined, cover).tolist()
+        nesting = nesting_losses(self._quads, ratings, self._margined, cover).tolist()
         for card in self._cards:
             card.nesting = nesting[card.place]
         return True
 
     def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
         """Rates each shape against the cards that the plane was fitted to, or else against how cameras are held."""
-        points = -8 * np.maximum(slant_costs(self._quads) - 0.1, 0)
+        points = -_SLANT_COST * np.maximum(slant_costs(self._quads) - _USUAL_SLANT, 0)
         if plane:
             # A card is no witness for itself or against its rivals, and a distant one is a poor witness.
             places = [card.place for card in models]
             centres = plane.to_table(self._quads.mean(axis=1))
-            distances = length(centres[places, None] - centres)
-            witnesses = (~self._clashes[places] / np.maximum(distances, 1.5) * 1.5).sum(axis=0)[:, None]
-            misfits = plane.misfits(self._quads)
-            trust = np.minimum(witnesses / 1.5, 1)
-            points = trust * np.clip(2 - 30 * (misfits - 0.035), -9, 2) + (1 - trust) * points
+            witnesses = ~self._clashes[places] / np.maximum(length(centres[places, None] - centres), _NEXT_CARD)
+            trust = np.minimum(witnesses.sum(axis=0), 1)[:, None]
+            fit = _BEST_FIT - _MISFIT_COST * np.maximum(plane.misfits(self._quads) - _USUAL_MISFIT, 0)
+            points = trust * np.maximum(fit, _WORST_FIT) + (1 - trust) * points
         for card, shape in zip(self._cards, points.ravel().tolist(), strict=True):
             card.shape = shape
 
     def to_beat(self, cards: Sequence[Candidate]) -> list[float]:
         """For each place, the merit that it takes to push these cards aside."""
-        merits = np.array([card.merit + 3 * (card.sure and not card.sure_face) for card in cards])
+        merits = np.array([card.merit + card.hold for card in cards])
         return list((merits @ self._clashes[[card.place for card in cards]]).tolist())
 
     def best(self, cards: Sequence[Candidate]) -> list[Candidate]:
@@ -74,20 +83,3 @@ class Pool:
                 chosen.append(card)
                 taken |= self._clashes[card.place]
         return chosen
-
-
-def _nesting(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> Floats:
-    """What each quad loses for being the frame printed on a card, or the mat that a card lies on."""
-    centres, sizes = quads.mean(axis=1), widths(quads)
-    # The rows are the outer quads and the columns the inner ones.
-    ratio = sizes / sizes[:, None]
-    nested = (cover > 0.9) & (ratings[:, None] > -1)
-    centred = length(centres[:, None] - centres) < 0.06 * sizes[:, None]
-    framed = nested & centred & (ratio > 0.5) & (ratio < np.where(margined, 0.75, 0.93))
-    on_mat = nested & ~framed & (ratio < 0.75) & (ratings > 1) & margined
-    on_mat |= nested & (ratio < 0.15) & (ratings > -2) & (ratings[:, None] < 4.5)
-    lead = ratings[:, None] - ratings
-    as_frame = np.where(framed, lead - 2, 0).min(axis=0, initial=0)
-    as_mat = np.where(on_mat, -lead - 2, 0).min(axis=1, initial=0)
-    losses: Floats = np.minimum(as_frame, as_mat)
-    return losses

@@ -56,7 +56,7 @@ class Search:
         return self._snapped(self._guess(zoom=1, either_way=False))
 
     def any_cards(self) -> Quads:
-        """When no card is known yet: tiny ones, dark ones, those that only show from afar, and one that fills it all."""
+        """When no card is known yet: tiny ones, dark ones, those that only show from afar, and a close crop."""
         near = [self._guess(zoom=2, either_way=False), self._guess(zoom=1, either_way=True)]
         far = [self._guess(zoom, either_way=True) for zoom in (0.5, 0.25)]
         scale = self._edges(0.5).scale

@@ -13,17 +13,22 @@ def step_sizes(quads: Quads, coarseness: float) -> Floats:
     return np.maximum(widths(quads) / 100, np.float32(0.7)) * np.float32(coarseness)
 
 
-def strips(pyramid: Pyramid, quads: Quads, along: Floats, depths: Floats, coarseness: float) -> Picture:
-    """Shaped (depths, n, 4, along, 3): colours at shares of each side's length, and at steps inward from it."""
-    vectors, step = sides(quads), step_sizes(quads, coarseness)
-    inward = rightward(unit(vectors)) * step[:, None, None]
+def strip_points(quads: Quads, along: Floats, depths: Floats, coarseness: float) -> tuple[Floats, Floats]:
+    """The x and y, shaped (n, depths, 4 * along), at shares of each side's length and at steps inward from it."""
+    vectors = sides(quads)
+    inward = rightward(unit(vectors)) * step_sizes(quads, coarseness)[:, None, None]
     x, y = (
         (quads[..., k, None] + vectors[..., k, None] * along).reshape(len(quads), 1, -1)
         + inward[..., k].repeat(len(along), axis=1)[:, None] * depths[:, None]
         for k in (0, 1)
     )
-    colours = pyramid.sample(x, y, step).reshape(len(quads), len(depths), 4, len(along), 3)
-    return np.ascontiguousarray(colours.swapaxes(0, 1))
+    return x, y
+
+
+def strips(pyramid: Pyramid, quads: Quads, along: Floats, depths: Floats, coarseness: float) -> Picture:
+    """The colours at those points, shaped (depths, n, 4, along, 3)."""
+    colours = pyramid.sample(*strip_points(quads, along, depths, coarseness), step_sizes(quads, coarseness))
+    return np.ascontiguousarray(colours.reshape(len(quads), len(depths), 4, len(along), 3).swapaxes(0, 1))
 
 
 def rise(before: Picture, after: Picture) -> Floats:

@@ -85,9 +85,9 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
             ((edge[..., _BODY] - _NOISE) / np.minimum(_NOISE + 2 * texture, _CLEAR_ANYWHERE)).clip(0, 1), 1
         ),
         bright=where_shown(soft(up[..., _BODY], 10), 1),
-        stops=1 - np.minimum(edge[..., _BEYOND] / strength, 1).mean(axis=2),
-        even=where_shown(1 - soft(apart(margin[:, :, 1:], margin[:, :, :-1]), 10), 0.7),
-        paper=where_shown(1 - soft(rise(margin, paper), 25), 0.7),
+        stops=1 - np.minimum(edge[..., _BEYOND] / strength, 1).mean(axis=2) * shown.mean(axis=2, dtype=np.float32),
+        even=where_shown(1 - soft(apart(margin[:, :, 1:], margin[:, :, :-1]), 10), 0.75),
+        paper=where_shown(1 - soft(rise(margin, paper), 25), 0.75),
         contrast=soft(apart(table, rim), 12).mean(axis=2),
         filled=1 - soft(apart(inner_rim, middle), 12).mean(axis=2),
         uniform=1 - soft(np.maximum(np.maximum(hue[..., 0], hue[..., 1]), hue[..., 2]), 6).mean(axis=(1, 2)),
