@@ -17,6 +17,7 @@ _LARGEST_FRAME = 0.93
 _PASSABLE = -1
 _GOOD = 1
 _FLAWLESS = 5.5
+_MOST_BEHIND = 3
 _LEAD = 2  # by which the likelier quad of a pair ends up ahead
 
 
