@@ -72,7 +72,7 @@ _NOT_NUMBERS = (
 )
 _SIGNS = "★☆♠♣♥♦☺☻☼☾♪♫✓✗✚✿❀❄➔↺↻⇄⇅↯⊘⊗⊕∞§☂☘☠♻⚑⚡☎✂✈♞♟♛"
 _SPELLINGS = {
-    "wild": ("WILD", "Wild", "WILD!", "wild", "WILD CARD"),
+    "wild": ("WILD", "Wild", "WILD!", "Wild!", "wild", "WILD CARD"),
     "garbage": ("GARBAGE", "Garbage", "GARBAGE!", "garbage"),
     "six": ("SIX", "Six", "six"),
     "nine": ("NINE", "Nine", "nine"),

@@ -66,22 +66,22 @@ class Blobs:
         return cast(Grey, ink), cast(Contour, points - np.array([left, top], np.int32))
 
 
-def grey_views(card: Picture) -> Iterator[Grey]:
+def blobs_by_view(card: Picture) -> Iterator[Blobs]:
     """Views that part white from any colour, black from any colour, and then one colour from another."""
     blue, green, red = cv2.split(card)
-    yield cast(Grey, cv2.min(cv2.min(blue, green), red))
-    yield cast(Grey, cv2.max(cv2.max(blue, green), red))
-    yield cast(Grey, green)
-    yield cast(Grey, cv2.addWeighted(red, 0.5, blue, -0.5, 128))
+    yield _find_blobs(cast(Grey, cv2.min(cv2.min(blue, green), red)), _LEVELS)
+    yield _find_blobs(cast(Grey, cv2.max(cv2.max(blue, green), red)), _LEVELS)
+    yield _find_blobs(cast(Grey, green), _LEVELS[:3])
+    yield _find_blobs(cast(Grey, cv2.addWeighted(red, 0.5, blue, -0.5, 128)), _LEVELS[:2])
 
 
-def find_blobs(view: Grey) -> Blobs:
+def _find_blobs(view: Grey, levels: Sequence[float]) -> Blobs:
     tones = np.sort(view[4:-4:2, 4:-4:2], axis=None, kind="stable")
     darkest, lightest = int(tones[len(tones) // 200]), int(tones[-len(tones) // 200])
     contrast = lightest - darkest
     contours: list[Contour] = []
     rows = []
-    for share in _LEVELS if contrast >= _MIN_CONTRAST else ():
+    for share in levels if contrast >= _MIN_CONTRAST else ():
         level = round(darkest + share * contrast)
         light = cv2.threshold(view, level, 255, cv2.THRESH_BINARY)[1]
         # Print that runs off the card is no glyph, so the holes in the light parts are all the dark blobs needed.

@@ -27,6 +27,7 @@ _MAX_CANDIDATES = 48
 _TWIN_GAP = (-0.3, 0.62)
 _TWIN_HEIGHT = (0.72, 1.35)
 _OFF_LINE = 0.25
+_SAME_BOX = 0.05
 
 
 @dataclass(frozen=True)
@@ -46,19 +47,28 @@ def find_candidates(blobs: Blobs) -> list[Candidate]:
     central &= _within(height / CARD[1], _CENTRE_HEIGHT)
     fits = np.flatnonzero((index | central) & _within(width / np.maximum(height, 1), _ASPECT) & (width >= _MIN_WIDTH))
     tallest = fits[np.argsort(-height[fits], kind="stable")[:_MAX_CANDIDATES]]
-    groups = {blob: [blob] for blob in tallest.tolist() if blobs.stands_out(blob)}
+    groups = {blob: [blob] for blob in sorted(tallest.tolist()) if blobs.stands_out(blob)}
     for blob, twin in _twins(blobs, list(groups)):
         groups[blob].append(twin)
     boxes, layers = blobs.boxes.tolist(), blobs.layers.tolist()
-    candidates: dict[tuple[int, ...], Candidate] = {}
+    candidates: list[Candidate] = []
     for blob, members in groups.items():
-        if len(members) <= 2:
+        # The last two letters of a word are no pair.
+        if all(len(groups.get(member, ())) <= 2 for member in members):
             box = _around([boxes[member] for member in members])
             column = (2 * box[0] + box[2]) * 3 // (2 * CARD[0]) - 1
             place = (column, 1 if down[blob] > 0 else -1) if index[blob] else CENTRE
-            # Sharp print gives the same blob at every level.
-            candidates.setdefault((*box, layers[blob] > 0), Candidate(tuple(members), box, place, layers[blob]))
-    return list(candidates.values())
+            candidate = Candidate(tuple(members), box, place, layers[blob])
+            if not any(_same(candidate, earlier) for earlier in candidates):
+                candidates.append(candidate)
+    return candidates
+
+
+def _same(one: Candidate, other: Candidate) -> bool:
+    """Sharp print gives nearly the same blob at every level."""
+    if one.place != other.place or one.layer * other.layer < 0:
+        return False
+    return all(abs(a - b) <= _SAME_BOX * one.box[3] for a, b in zip(one.box, other.box, strict=True))
 
 
 def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.game import Face
 from companion.vision._flatten import flatten
-from companion.vision._numbers._blobs import CARD, find_blobs, grey_views
+from companion.vision._numbers._blobs import CARD, blobs_by_view
 from companion.vision._numbers._candidates import CENTRE
 from companion.vision._numbers._marks import GLYPHS, WORDS, templates
 from companion.vision._numbers._numerals import Sighting, find_numerals
@@ -17,6 +17,7 @@ MIRROR = [1, 0, 3, 2]
 """An outline's corners in this order flatten to the card's mirror image."""
 
 _SAME_IN_A_MIRROR = (Face.ONE, Face.THREE, Face.EIGHT, Face.TEN, Face.BACK)
+_ONE_NUMERAL = 1.2
 _FULL_EVIDENCE = 1.5
 
 
@@ -30,8 +31,8 @@ class NumberDeck:
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
         guesses = [_look(flatten(picture, outline, CARD)) for outline in outlines]
         plain = sum(guess.sure and guess.face not in _SAME_IN_A_MIRROR for guess in guesses)
-        # One mirrored numeral could be a letter or a squiggle.
-        if sum(guess.mirrored for guess in guesses) > max(plain, 1):
+        # One mirrored numeral could be a letter or a squiggle, so it takes two, on one card or on several.
+        if sum(guess.evidence for guess in guesses if guess.mirrored) > max(plain, _ONE_NUMERAL):
             guesses = [_look(flatten(picture, outline[MIRROR], CARD)) for outline in outlines]
         return [Reading(guess.face, guess.sure, _score(guess)) for guess in guesses]
 
@@ -39,8 +40,7 @@ class NumberDeck:
 def _look(card: Picture) -> Guess:
     sightings: list[Sighting] = []
     words: list[Word] = []
-    for tried, view in enumerate(grey_views(card)):
-        blobs = find_blobs(view)
+    for tried, blobs in enumerate(blobs_by_view(card)):
         sightings += find_numerals(blobs)
         guess = weigh(sightings, words)
         if guess.mirrored or (guess.sure and guess.evidence >= CERTAIN and _central(sightings)):

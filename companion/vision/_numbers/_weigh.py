@@ -60,7 +60,8 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     shape = max(evidence, key=evidence.__getitem__, default=0)
     support = evidence.pop(shape, 0)
     if support < GUESS or shape in (IN_A_MIRROR, NOT_ALONE):
-        return Guess(None, mirrored=shape == IN_A_MIRROR and support >= SURE)
+        mirrored = shape == IN_A_MIRROR and support >= SURE
+        return Guess(None, False, support if mirrored else 0, mirrored)
     lead = max(support - _RIVAL_WEIGHT * max(evidence.values(), default=0), 0)
     clear = [one for one in best.values() if one.shape == shape and one.strength > GUESS]
     face, known = Face(str(shape)), True

@@ -20,6 +20,7 @@ _MAX_LETTERS = 12
 _MAX_BLOBS = 200
 # Letters have far more outline than the box around them. Stripes and rims do not.
 _MIN_OUTLINE = 1.2
+_DOT = 0.36
 _MAX_LINES = 12
 # The widest gap within a word, in letter heights: close set, then widely spaced.
 _GAPS = (0.3, 0.8)
@@ -54,7 +55,7 @@ def find_words(blobs: Blobs) -> list[Word]:
     if not chosen:
         return []
     words = []
-    scores = match(WORDS, [word_tile(*blobs.ink(members)) for members, _, _ in chosen])
+    scores = match(WORDS, [word_tile(*blobs.ink(_with_dots(blobs, members))) for members, _, _ in chosen])
     for (_, length, angle), score in zip(chosen, scores, strict=True):
         way, index = divmod(int(score.argmax()), len(WORDS.marks))
         best, rival = float(score[way, index]), float(np.delete(score, index, axis=1).max())
@@ -62,6 +63,16 @@ def find_words(blobs: Blobs) -> list[Word]:
         if strength and WORDS.marks[index] != OTHER:
             words.append(Word(WORDS.marks[index], strength, length / CARD[0], way == 1 if abs(angle) < 45 else None))
     return words
+
+
+def _with_dots(blobs: Blobs, members: tuple[int, ...]) -> list[int]:
+    """The line, and the small print within its bounds: the dots of "Wild!"."""
+    corners = blobs.boxes[:, :2], blobs.boxes[:, :2] + blobs.boxes[:, 2:]
+    low, high = corners[0][list(members)].min(axis=0), corners[1][list(members)].max(axis=0)
+    reach = _DOT * (high - low).min()
+    inside = ((corners[0] >= low - reach) & (corners[1] <= high + reach)).all(axis=1)
+    dots = inside & (blobs.layers == blobs.layers[members[0]]) & (blobs.boxes[:, 2:].max(axis=1) <= reach)
+    return sorted({*members, *np.flatnonzero(dots).tolist()})
 
 
 def _lines(blobs: Blobs) -> set[tuple[int, ...]]:

@@ -6,6 +6,7 @@ from typing import cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.game import Face, Refusal
 from companion.vision._flatten import card_width, flatten
@@ -18,7 +19,9 @@ HOLD_STILL = "Hold the camera still and a little further off, let it focus, and 
 # In pixels of the crop.
 _MAX_BLUR = 3.2
 _INSET = 10
+_GRAIN = 1.0
 _PROBE = 3.0
+_FAINT_DIRECTION = 0.25
 # In grey levels.
 _MIN_PRINT = 9
 _MAX_PAPER_TINT = 0.25
@@ -61,17 +64,23 @@ def is_blank(picture: Picture) -> bool:
 
 
 def edge_blur(picture: Picture) -> float:
-    """The blur of the strongest edges in pixels, from how little a known further blur flattens them."""
-    grain = 1.0
-    sharp, soft = (_steepest(picture, blur) for blur in (grain, _PROBE))
-    squared_ratio = max((sharp / max(soft, 1e-6)) ** 2, 1.001)
-    return float(np.sqrt(max((_PROBE**2 - squared_ratio * grain**2) / (squared_ratio - 1), 0)))
+    """The blur of the strongest edges in pixels, from how little a known further blur flattens them.
+
+    A shaken camera blurs in one direction only, so the worst direction counts.
+    """
+    sharp, soft = (_steepest(picture, blur) for blur in (_GRAIN, _PROBE))
+    # A card with a bare stroke on it has next to no edges across.
+    ratios = (sharp / (soft + 1e-6))[soft >= _FAINT_DIRECTION * soft.max()]
+    squared_ratio = max(float(ratios.min()) ** 2, 1.001)
+    return float(np.sqrt(max((_PROBE**2 - squared_ratio * _GRAIN**2) / (squared_ratio - 1), 0)))
 
 
-def _steepest(picture: Picture, blur: float) -> float:
+def _steepest(picture: Picture, blur: float) -> NDArray[np.float64]:
+    """In each of four directions."""
     smooth = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), blur)
-    slopes = np.hypot(cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1))
-    return float(np.percentile(slopes.max(axis=2), 99.5))
+    across, down = cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1)
+    slopes = (across, down, (across + down) / 2**0.5, (across - down) / 2**0.5)
+    return np.array([np.percentile(np.abs(slope).max(axis=2), 99.7) for slope in slopes])
 
 
 def _is_paper(picture: Picture) -> bool:

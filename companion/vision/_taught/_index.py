@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.game import Face
-from companion.vision._numbers._blobs import CARD, find_blobs, grey_views
+from companion.vision._numbers._blobs import CARD, blobs_by_view
 from companion.vision._numbers._candidates import find_candidates
 from companion.vision._numbers._marks import GLYPHS, templates, weighted
 from companion.vision._numbers._tiles import glyph_tile
@@ -20,6 +20,8 @@ _OUTERMOST = 4
 _STRAY = 7
 # Correlations.
 _SAME = 0.86
+_ALIKE = 0.7
+_TIE = 0.02
 _LEAD = 0.1
 
 
@@ -27,6 +29,10 @@ _LEAD = 0.1
 class IndexMatch:
     example: int
     sure: bool
+    alike: NDArray[np.bool_]
+    """For each example, whether its index resembles this one, or it has none."""
+    foremost: NDArray[np.bool_]
+    """For each example, whether its index is also as near as any."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +50,7 @@ class _Index:
 class Indices:
     def __init__(self, faces: Sequence[Face], crops: Sequence[Picture]) -> None:
         self._faces = np.array(faces)
-        cards = (np.asarray(cv2.resize(crop, CARD, interpolation=cv2.INTER_AREA), np.uint8) for crop in crops)
-        self._examples = [_indices(card) for card in cards]
+        self._examples = [_indices(crop) for crop in crops]
 
     def match(self, card: Picture) -> IndexMatch | None:
         """None unless this card and some example show an index at both ends."""
@@ -58,15 +63,17 @@ class Indices:
                 for example in self._examples
             ]
         )
+        unknown = np.array([not example for example in self._examples])
+        alike = unknown | (likeness >= _ALIKE)
+        foremost = unknown | (likeness >= max(_ALIKE, likeness.max() - _TIE))
         best = int(likeness.argmax())
         rival = likeness[self._faces != self._faces[best]].max(initial=0)
-        return IndexMatch(best, bool(likeness[best] >= max(_SAME, rival + _LEAD)))
+        return IndexMatch(best, bool(likeness[best] >= max(_SAME, rival + _LEAD)), alike, foremost)
 
 
 def _indices(card: Picture) -> list[_Index]:
     """The top left index, and the bottom right one turned upright; or nothing."""
-    for view in grey_views(card):
-        blobs = find_blobs(view)
+    for blobs in blobs_by_view(np.asarray(cv2.resize(card, CARD, interpolation=cv2.INTER_AREA), np.uint8)):
         candidates = find_candidates(blobs)
         ends = []
         for way in (1, -1):

@@ -5,21 +5,28 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.game import Face
+from companion.vision._flatten import card_width
+from companion.vision._outlines import find_outlines
 from companion.vision._reader import read_cards
-from companion.vision._seen import Outline, Picture
+from companion.vision._seen import Outline, Picture, SeenCard
 from companion.vision._taught._built_in import EitherDeck
 
 # In card widths: how near the picture's edge a corner is at it, and how far beyond it a whole card's may seem to be.
 _AT_EDGE = 0.04
 _BEYOND_EDGE = 0.1
 _WHOLE_SHARE = 0.8
+# A picture on a card: its share of the card's area, and how far off the middle it may be, in card widths.
+_PICTURE_SHARE = (0.11, 0.6)
+_OFF_CENTRE = 0.2
+_RIM = 0.15
 # Below this, the cards lie every which way and say nothing about the slope of their rows.
 _ALIGNED = 0.7
 
 
 def whole_cards(picture: Picture) -> list[Outline]:
     """A card that touches the edge counts, and one that the edge cuts does not."""
-    outlines = [card.outline for card in read_cards(picture, EitherDeck())]
+    outlines = _outlines(picture)
     margins = [_margin(outline, picture) for outline in outlines]
     areas = [cv2.contourArea(outline) for outline in outlines]
     clear = [area for area, margin in zip(areas, margins, strict=True) if margin > _AT_EDGE]
@@ -51,6 +58,31 @@ def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[in
     return sorted(rows, key=lambda row: centres[row].imag.mean())
 
 
+def _outlines(picture: Picture) -> list[Outline]:
+    """A pale box drawn on a dark card looks like a card on a mat. So it is hidden for a second look."""
+    cards = read_cards(picture, EitherDeck())
+    unread = [card.outline for card in cards if not card.sure or card.face is Face.BACK]
+    if not unread:
+        return [card.outline for card in cards]
+    covered = picture.copy()
+    for outline in unread:
+        rim = (outline + _RIM * (outline - outline.mean(axis=0))).astype(np.int32)
+        x, y = np.clip(rim, 0, np.subtract(picture.shape[1::-1], 1)).T
+        cv2.fillConvexPoly(covered, rim, np.median(picture[y, x], axis=0).tolist())
+    outer = [outline for outline in find_outlines(covered) if _margin(outline, picture) > _AT_EDGE]
+    return [
+        next((around for around in outer if _is_printed_on(card.outline, around, cards)), card.outline)
+        for card in cards
+    ]
+
+
+def _is_printed_on(inner: Outline, outer: Outline, cards: Sequence[SeenCard]) -> bool:
+    held = [card.outline for card in cards if cv2.pointPolygonTest(outer, card.centre.tolist(), False) > 0]
+    share = cv2.contourArea(inner) / cv2.contourArea(outer)
+    centred = np.linalg.norm(inner.mean(axis=0) - outer.mean(axis=0)) < _OFF_CENTRE * card_width(outer)
+    return len(held) == 1 and held[0] is inner and bool(centred) and _PICTURE_SHARE[0] < share < _PICTURE_SHARE[1]
+
+
 def _margin(outline: Outline, picture: Picture) -> float:
     room = np.minimum(outline, np.subtract(picture.shape[1::-1], 1) - outline).min()
-    return float(room / np.linalg.norm(outline[1] - outline[0]))
+    return float(room / card_width(outline))

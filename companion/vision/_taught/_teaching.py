@@ -16,7 +16,7 @@ from companion.vision._taught._crops import HOLD_STILL, cut_card, decode_crops, 
 from companion.vision._taught._deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
 from companion.vision._taught._reading_order import whole_cards
 from companion.vision._taught._shelf import built_in, changing, deck_name, deck_path, load_deck, name_faces
-from companion.vision._taught._warnings import warnings_about
+from companion.vision._taught._warnings import renamings, warnings_about
 
 # For judging a picture in which the cards were not found: its long side, and the blur in those pixels.
 _OVERVIEW = 640
@@ -99,11 +99,11 @@ def learn(
     fresh = tuple(dict.fromkeys(cards))
     with changing(decks_folder):
         before = load_deck(name, decks_folder)
-        # The same photo taught again is a correction of what its cards were called.
-        again, replaced = {card.png for card in fresh}, {card.face for card in fresh if replace}
-        kept = [
-            card for card in (before.cards if before else ()) if card.png not in again and card.face not in replaced
-        ]
+        earlier = before.cards if before else ()
+        # The same photo taught again corrects what its cards were called.
+        again, replaced = {card.png: card.face for card in fresh}, {card.face for card in fresh if replace}
+        kept = [card for card in earlier if card.png not in again and card.face not in replaced]
+        renamed = [(card.face, again[card.png]) for card in earlier if again.get(card.png, card.face) is not card.face]
         every = (*kept, *fresh)
         if len(every) > MAX_CARDS:
             raise Refusal(
@@ -113,7 +113,7 @@ def learn(
         faces, crops = [card.face for card in every], decode_crops(every, path)
         extends = built_in(name) or extends or nearest_built_in(faces, crops) or (before.extends if before else "regal")
         deck = DeckFile(before.name if before else name, extends, every)
-        warnings = warnings_about(faces, crops, deck.extends, first_new=len(kept))
+        warnings = (*renamings(renamed), *warnings_about(faces, crops, extends, first_new=len(kept)))
         write_deck_file(path, deck)
     known = {face: faces.count(face) for face in Face if face in faces}
     return Lesson(deck.name, tuple(card.face for card in cards), known, warnings)

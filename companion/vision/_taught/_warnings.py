@@ -8,6 +8,7 @@ from companion.game import Face
 from companion.vision._seen import Picture
 from companion.vision._taught._built_in import built_in_deck, read_crop
 from companion.vision._taught._deck_file import BuiltIn
+from companion.vision._taught._index import Indices
 from companion.vision._taught._likeness import Examples, comparable
 from companion.vision._taught._match import nearest
 
@@ -26,12 +27,22 @@ def warnings_about(
     return tuple(warnings)
 
 
+def renamings(changes: Sequence[tuple[Face, Face]]) -> tuple[str, ...]:
+    told = [f"the {old.noun} is now {new.spoken}" for old, new in changes]
+    return (f"These look exactly like cards that were taught before, so {_some(told)}.",) if told else ()
+
+
 def _look_alikes(faces: Sequence[Face], crops: Sequence[Picture], first_new: int) -> Iterator[str]:
     examples, labels, order = Examples(crops), np.array(faces), [face for face in Face if face in faces]
+    indices = Indices(faces, crops)
     for face, crop in zip(faces[first_new:], crops[first_new:], strict=True):
         differences = examples.differences(comparable(crop))
         for other in order:
-            if other is not face and nearest(differences[labels == other], labels[labels == other]).same:
+            if other is face or not nearest(differences[labels == other], labels[labels == other]).same:
+                continue
+            # A 6 and a 9 may differ only in their small indices, and that is enough.
+            index = indices.match(crop)
+            if index is None or index.alike[labels == other].any():
                 yield " and ".join(f"the {one.noun}" for one in sorted((face, other), key=order.index))
 
 
