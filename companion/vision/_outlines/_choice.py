@@ -26,6 +26,7 @@ _CERTAIN = 3
 _CLEAR_LOOKS = 4
 _GOOD_READING = 8
 _MODEL_SPREAD = 3
+_OUTLINE_SPREAD = 4.5
 
 
 class Choice:
@@ -45,7 +46,8 @@ class Choice:
             if self._plane is None or not known:
                 break
             # A poor outline may be a card that lies under another, so the search there goes on.
-            clear = [card for card in known if card.prior > _WELL_OUTLINED] or known
+            least = max(_WELL_OUTLINED, median(card.prior for card in known) - _OUTLINE_SPREAD)
+            clear = [card for card in known if card.prior > least] or known
             faint = median(card.looks for card in clear) < _CLEAR_LOOKS
             before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane, faint))
             if len(known) <= len(before):

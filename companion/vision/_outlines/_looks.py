@@ -42,15 +42,16 @@ def _with_margin(traits: Traits) -> Floats:
 
 
 def _without_margin(traits: Traits) -> Floats:
-    """One colour or a fine pattern from edge to edge: the other backs."""
+    """Colour from edge to edge, plain or with print on it: the other backs, and some number cards."""
+    not_plain = 10 * _short(traits.filled.min(axis=1), 0.7) + 5 * _short(traits.paper.mean(axis=1), 0.65)
+    not_printed = 0.5 + 8 * _short(traits.inked, 0.7) + 3 * _short(traits.even.min(axis=1), 0.7)
     return (
         3
         - 11 * _short(traits.unbroken.mean(axis=1), 1)
         - 3 * _short(traits.stops.min(axis=1), 0.9)
         - 10 * _short(traits.stops.mean(axis=1), 0.65)
-        - 5 * _short(traits.paper.mean(axis=1), 0.65)
         - 12 * _short(traits.contrast.min(axis=1), 0.65)
-        - 10 * _short(traits.filled.min(axis=1), 0.7)
+        - np.minimum(not_plain, not_printed)
         - 12 * _short(traits.shown.mean(axis=1), 1)
         - 14 * _short(traits.uniform, 0.5)
     )

@@ -7,9 +7,9 @@ from companion.vision._outlines._quads import Flags, Floats, Quads, length, widt
 _INSIDE = 0.9
 
 # As shares of the outer quad's width.
-_CENTRED = 0.06
+_CENTRED = 0.1
 _SMALLER_THAN_A_PIP = 0.15
-_SMALLEST_FRAME = 0.5
+_SMALLEST_FRAME = 0.3
 _LARGEST_ON_MAT = 0.75
 _LARGEST_FRAME = 0.93
 
@@ -29,9 +29,9 @@ def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats
     nested = (cover > _INSIDE) & (outer > _PASSABLE)
     centred = length(centres[:, None] - centres) < _CENTRED * sizes[:, None]
     # A large quad with its own paper margin is the card, and the one around it has strayed onto the table.
-    framed = (
-        nested & centred & (ratio > _SMALLEST_FRAME) & (ratio < np.where(margined, _LARGEST_ON_MAT, _LARGEST_FRAME))
-    )
+    largest = np.where(margined, _LARGEST_ON_MAT, _LARGEST_FRAME)
+    framed = nested & centred & (ratio > _SMALLEST_FRAME) & (ratio < largest)
+    framed &= (outer > _GOOD) | ((outer > 0) & (outer > ratings - _MOST_BEHIND))
     on_mat = nested & ~framed & (ratio < _LARGEST_ON_MAT) & (ratings > _GOOD) & margined
     on_mat |= nested & (ratio < _SMALLER_THAN_A_PIP) & (ratings > _PASSABLE) & (outer < _FLAWLESS)
     framed &= ~on_mat.any(axis=1, keepdims=True)
