@@ -98,13 +98,13 @@ def _list_topics(as_json: bool) -> None:
 def _show_topic(typed: str, preset: str | None, settings: list[str] | None, as_json: bool) -> None:
     from companion.referee._rulebook import Rulebook
     from companion.referee._situation import Situation
-    from companion.referee._wording import word
+    from companion.referee._wording import as_listed
 
     rulebook = Rulebook()
     if not (answers := rulebook.on(text_key(typed).replace(" ", "-").replace("_", "-"))):
         raise Refusal(f"There is no topic called {quoted(typed)}.", suggest(typed, rulebook.topics))
     situation = Situation(rules_in_force(preset, settings), open_standings())
-    rulings = [word(answer, situation) for answer in answers]
+    rulings = [as_listed(answer, situation) for answer in answers]
     if as_json:
         print_json({"rulings": [_ruling_json(ruling) for ruling in rulings]})
         return

@@ -119,6 +119,7 @@ BLANKS: dict[str, Callable[[Situation], object]] = {
     "number-count": lambda s: s.pack.count(Face.ONE),
     "wild-count": lambda s: sum(face in s.rules.wild for face in s.pack),
     "garbage-count": lambda s: sum(map(s.rules.is_garbage, s.pack)),
+    "card-count": lambda s: sum(face in s.question.cards for face in s.pack),
     "cards": lambda s: _plural(s.question.cards),
     "card-rule": _card_rule,
     "number": lambda s: s.number or 1,

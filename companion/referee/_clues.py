@@ -4,11 +4,19 @@ from itertools import pairwise
 
 from companion.referee._question import Question
 from companion.referee._spelling import stem
+from companion.referee._vocabulary import FOREIGN
 
 # A clue's first sign says what sort it is. This is how far each sort is trusted, before the phrasings have spoken.
 STRENGTHS = {"=": 1.0, "<": 0.5, "'": 0.55, '"': 0.4, "+": 0.42, ">": 0.35}
 _PAIR_REACH = 9
 _FAMILIARITY_STEPS = 4
+# Few questions about the game have none of these, and few about anything else have two.
+_OF_THE_GAME = frozenset({
+    "card", "wild", "garbage", "picture-card", "number", "size", "slot", "tableau", "deck", "pile", "discard", "deal",
+    "round", "next-round", "last-round", "turn", "last-turn", "go-first", "game", "finish", "draw", "flip", "peek",
+    "shuffle", "hidden", "face-up", "duplicate", "tie", "join", "skip", "player", "play",
+})  # fmt: skip
+_ENOUGH_GAME_WORDS = 2
 
 
 def clues(question: Question) -> list[str]:
@@ -17,7 +25,9 @@ def clues(question: Question) -> list[str]:
     meanings = [meaning for term in terms for meaning in term.meanings]
     stems = ["#" if word[0].isdigit() else stem(word) for word in question.words]
     found = [f"={meaning}" for meaning in (*meanings, *question.marks)]
-    found.append(f"=known {_FAMILIARITY_STEPS * len(terms) // max(len(question.terms), 1)}")
+    known = _FAMILIARITY_STEPS * len(terms) // max(len(question.terms), 1)
+    game_words = min(len(_OF_THE_GAME.intersection(meanings)), _ENOUGH_GAME_WORDS)
+    found += [f"=known {known}", f"=game {game_words}", f"=known {known} game {game_words} {FOREIGN in meanings}"]
     found += [f"<{meaning}" for term in terms for meaning in (*term.meanings, *term.inner)]
     found += [f"'{word}" for word in stems]
     found += [f'"{word} {following}' for word, following in pairwise(["^", *stems, "$"])]

@@ -23,6 +23,11 @@ def likeness(one: Question, other: Question) -> float:
     return shared and shared / math.hypot(*ours.values()) / math.hypot(*theirs.values())
 
 
+def shares_a_strange_word(one: Question, other: Question) -> bool:
+    """Such as "dog": the rulebook has no idea what these two questions are about, but they have it in common."""
+    return any(not term.known and term.meanings[0] in other.meanings for term in one.terms)
+
+
 def _weights(question: Question) -> Mapping[str, float]:
     weights = dict.fromkeys((face.value for face in question.courts), 1.0)
     for term in question.terms:
@@ -34,7 +39,7 @@ def _weights(question: Question) -> Mapping[str, float]:
     return weights
 
 
-def as_ruling(decision: Decision, topic: str, asked: str | None = None) -> Ruling:
+def as_ruling(decision: Decision, topic: str, asked: str | None) -> Ruling:
     """A decision's own yes or no belongs to its own question, so it never opens the answer to another."""
     says = decision.answer
     if asked is not None and text_key(asked).rstrip("?") != text_key(decision.question).rstrip("?"):

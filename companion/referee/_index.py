@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 
 from companion.referee._clues import STRENGTHS, clues
 from companion.referee._numbers import NUMBER_WORDS
@@ -68,20 +69,39 @@ def make_index(rulebook: Rulebook) -> Index:
     phrasings = [(split_words(text), at) for at, texts in enumerate(_phrasings(rulebook)) for text in texts]
     topics = list(rulebook.topics)
     topic_of = [*(topics.index(answer.topic) for answer in rulebook.answers), len(topics)]
-    learned = learn([(clues(take_apart(words, rulebook.vocabulary)), at) for words, at in phrasings], topic_of)
+    plain, chatty = (
+        [(clues(take_apart(words, rulebook.vocabulary)), at) for words, at in lessons]
+        for lessons in (phrasings, _with_small_talk(phrasings, rulebook))
+    )
+    learned = learn(plain, chatty, topic_of)
     weights = {
         clue: " ".join(f"{column} {round(weight * _HUNDREDTHS)}" for column, weight in row.items())
         for clue, row in learned.items()
     }
     # Typos are corrected towards the game's words. Those of other subjects are only known.
     counts = Counter(word for words, at in phrasings if at < len(rulebook.answers) for word in words)
-    counts.update({*rulebook.vocabulary.words, *NUMBER_WORDS, *COURTS, *split_words(" ".join(rulebook.off_topic))})
+    others = split_words(" ".join([*rulebook.off_topic, *rulebook.small_talk]))
+    counts.update({*rulebook.vocabulary.words, *NUMBER_WORDS, *COURTS, *others})
     return Index(fingerprint(rulebook), topic_of, dict(sorted(counts.items())), weights)
+
+
+def _with_small_talk(phrasings: list[tuple[list[str], int]], rulebook: Rulebook) -> list[tuple[list[str], int]]:
+    """Each phrasing once more, with something idle said before it, after it or both."""
+    talk, random = [split_words(text) for text in rulebook.small_talk], Random(0)
+
+    def something() -> list[str]:
+        return talk[int(random.random() * len(talk))]
+
+    return [
+        ([*(something() if count % 3 else ()), *words, *(something() if count % 3 < 2 else ())], at)
+        for count, (words, at) in enumerate(phrasings)
+    ]
 
 
 def fingerprint(rulebook: Rulebook) -> str:
     topics = [answer.topic for answer in rulebook.answers]
-    return sha256(json.dumps([topics, _phrasings(rulebook), rulebook.vocabulary.contents]).encode()).hexdigest()
+    sources = [topics, _phrasings(rulebook), rulebook.small_talk, rulebook.vocabulary.contents]
+    return sha256(json.dumps(sources).encode()).hexdigest()
 
 
 def _phrasings(rulebook: Rulebook) -> list[tuple[str, ...]]:

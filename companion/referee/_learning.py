@@ -11,17 +11,21 @@ import numpy as np
 
 from companion.referee._clues import STRENGTHS
 
-_PASSES = 14
+_PASSES = 8
 _STEP = 2.5
 # Each pass hides a share of the clues, so that no answer comes to rest on a single one.
 _HIDDEN_SHARE = 0.35
 _FEWEST_SIGHTINGS = 2
 _SMALLEST_WEIGHT = 0.1
 
+Examples = Sequence[tuple[list[str], int]]
+"""The clues of each phrasing, and which answer it belongs to."""
 
-def learn(examples: Sequence[tuple[list[str], int]], topic_of: Sequence[int]) -> dict[str, dict[int, float]]:
+
+def learn(plain: Examples, chatty: Examples, topic_of: Sequence[int]) -> dict[str, dict[int, float]]:
     """Each clue's weights: a column for every answer, then one for every topic, which its answers share."""
-    sightings = Counter(clue for found, _ in examples for clue in found)
+    sightings = Counter(clue for found, _ in plain for clue in found)
+    examples = [*plain, *chatty]
     known = [clue for clue, count in sightings.items() if count >= _FEWEST_SIGHTINGS or clue[0] in "='"]
     row_of = {clue: row for row, clue in enumerate(known)}
     rows = [np.array([row_of[clue] for clue in found if clue in row_of], np.intp) for found, _ in examples]

@@ -45,16 +45,9 @@ _CLUES = tuple(
         ("(?:can|could)", r"play\b", Counts.PLAYERS),
         ("(?:(?:decks?|packs?|enough) for|family of|group of|we are|play with)", "", Counts.PLAYERS),
         ("(?:a|an|the|another|real|my|her|his|slot|spot|space|number)", "", Counts.CARD),
-        (
-            "(?:down to|up to|goes to|back to|size|dealt|(?:am|im|is|hes|shes|are|still|only|whos) (?:on|at))",
-            "",
-            Counts.SIZE,
-        ),
-        (
-            "(?:only (?:have|has|got|get|gets|need|needs)|(?:should|to) (?:have|get)|start (?:with|at|on))",
-            "",
-            Counts.SIZE,
-        ),
+        ("(?:(?:down|up|goes|back) to|(?:ends?|stops?) at|start (?:with|at|on)|size|dealt)", "", Counts.SIZE),
+        ("(?:am|im|is|hes|shes|are|still|only|whos) (?:on|at)", "", Counts.SIZE),
+        ("(?:only (?:have|has|got|get|gets|need|needs)|(?:should|to) (?:have|get))", "", Counts.SIZE),
     )
 )
 _ONE_AS_A_CARD = re.compile(r"(?:^| )(?:a|as|slot|spot|space|number|real|ace|aces)$")

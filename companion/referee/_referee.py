@@ -13,7 +13,7 @@ from companion.game._refusal import Refusal
 from companion.game._rules import Rules
 from companion.game._standings import Standings
 from companion.game._text import text_key
-from companion.referee._decisions import as_ruling, likeness
+from companion.referee._decisions import as_ruling, likeness, shares_a_strange_word
 from companion.referee._index import open_index
 from companion.referee._pages import RULEBOOK
 from companion.referee._question import Question, take_apart
@@ -30,6 +30,7 @@ NOT_ABOUT_THIS_GAME = "That does not sound like a question about Garbage, so the
 
 # A long story ends in its question, and this many words are read of it.
 _MOST_WORDS = 60
+_MOST_TYPOS = 15
 # Shares of the best topic's chance.
 _CLOSE = 0.4
 _WORTH_OFFERING = 0.005
@@ -37,9 +38,11 @@ _WORTH_OFFERING = 0.005
 _MAY_BE_MEANT = 0.08
 # A question is declined when the chance that it is about something else is this high, and beats every topic's.
 _OFF_TOPIC = 0.35
-# How alike a decision's question must be: to any question, and to one that finds the same suggestion.
-_SAME_QUESTION = 0.66
-_SAME_SUBJECT = 0.25
+# How alike a decision's question must be to the one asked. It takes less when both lead to the same gap in the
+# printed rules, and more when they lead to different answers.
+_ALIKE = 0.55
+_ALIKE_FOR_A_GAP = 0.2
+_ALIKE_ACROSS_ANSWERS = 0.85
 _COMPARING = frozenset({"like", "unlike"})
 
 
@@ -89,9 +92,9 @@ class Referee:
             return typing
         return (typing + self._speller.complete(last).removeprefix(last))[:MAX_QUESTION_LENGTH]
 
-    def ruling_of(self, decision: Decision) -> Ruling:
+    def ruling_of(self, decision: Decision, asked: str | None = None) -> Ruling:
         matches, _ = self._matches(self._phrasing(decision.question))
-        return as_ruling(decision, matches[0].answers[0].topic)
+        return as_ruling(decision, matches[0].answers[0].topic, asked)
 
     def _phrasing(self, text: str) -> Question:
         return self._read(text, Rules(), ())
@@ -99,7 +102,9 @@ class Referee:
     def _take_apart(self, text: str, rules: Rules, seats: tuple[Seat, ...]) -> Question:
         names = {part + ending for seat in seats for part in split_words(seat.name) for ending in ("", "s")}
         typed = split_words(text)[-_MOST_WORDS:]
-        words = [meant for one in typed for meant in ([one] if one in names else self._speller.correct(one))]
+        strange = [one for one in typed if one not in names and not self._speller.knows(one)]
+        corrected = {one: self._speller.correct(one) for one in strange[:_MOST_TYPOS]}
+        words = [meant for one in typed for meant in corrected.get(one, [one])]
         return take_apart(words, self.rulebook.vocabulary, rules, seats)
 
     def _rank(self, question: Question) -> tuple[list[Match], bool]:
@@ -119,16 +124,19 @@ class Referee:
         found = []
         for decision, theirs in decisions:
             alike = 2 if text_key(text) == text_key(decision.question) else likeness(question, theirs)
-            if alike >= _SAME_QUESTION or (alike >= _SAME_SUBJECT and self._same_suggestion(question, theirs)):
-                found.append((alike, decision.at, decision, theirs))
+            if alike >= _ALIKE_FOR_A_GAP and alike >= self._likeness_needed(question, theirs):
+                found.append((alike, decision.at, decision))
         found.sort(key=lambda one: one[:2], reverse=True)
-        return [as_ruling(one, self._matches(theirs)[0][0].answers[0].topic, text) for *_, one, theirs in found[:2]]
+        return [self.ruling_of(decision, text) for *_, decision in found[: MAX_RULINGS - 1]]
 
-    def _same_suggestion(self, *questions: Question) -> bool:
-        """Whether the questions all find the same gap in the printed rules."""
-        ranked = [self._matches(question) for question in questions]
-        answers = [matches[0].answers[0] for matches, _ in ranked]
-        return all(ours for _, ours in ranked) and all(a is answers[0] and a.kind is Kind.SUGGESTION for a in answers)
+    def _likeness_needed(self, question: Question, theirs: Question) -> float:
+        (ours, we_match), (other, they_match) = self._matches(question), self._matches(theirs)
+        if not (we_match and they_match) or shares_a_strange_word(question, theirs):
+            return _ALIKE
+        answer = ours[0].answers[0]
+        if answer is not other[0].answers[0]:
+            return _ALIKE_ACROSS_ANSWERS
+        return _ALIKE_FOR_A_GAP if answer.kind is Kind.SUGGESTION else _ALIKE
 
 
 def _match(ranked: list[tuple[float, Answer]]) -> Match:

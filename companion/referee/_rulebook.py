@@ -71,9 +71,17 @@ class Rulebook:
 
     @cached_property
     def off_topic(self) -> tuple[str, ...]:
+        return tuple(self._other_talk.lines("asked"))
+
+    @cached_property
+    def small_talk(self) -> tuple[str, ...]:
+        return tuple(self._other_talk.lines("small-talk"))
+
+    @cached_property
+    def _other_talk(self) -> Section:
         page = read_page(self.folder / "off-topic.toml")
-        page.allow(["asked"])
-        return tuple(page.lines("asked"))
+        page.allow(["asked", "small-talk"])
+        return page
 
     def on(self, topic: str) -> list[Answer]:
         return [answer for answer in self.answers if answer.topic == topic]

@@ -88,6 +88,7 @@ FACTS: dict[str, Callable[[Situation], object]] = {
     "number-fits": Situation._number_fits,
     "headcount-named": lambda s: s.question.counting(Counts.PLAYERS),
     "headcount-fits": lambda s: MIN_PLAYERS <= s.headcount <= s.rules.max_players,
+    "picture-card-named": lambda s: s.question.courts,
     "card-named": lambda s: len(s.roles) == 1,
     "card-wild": lambda s: s.roles == {"wild"},
     "card-garbage": lambda s: s.roles == {"garbage"},

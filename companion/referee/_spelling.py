@@ -14,6 +14,7 @@ _VOWELS = "aeiouy"
 _LONGEST_WORD = 20
 # A strange word is more likely a real one than a typo for a word that the rulebook uses less often than this.
 _COMMON = 2
+_VERY_COMMON = 40
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _SOUNDS = (("ph", "f"), ("wh", "w"), ("wr", "r"), ("kn", "n"), ("ck", "k"), ("qu", "kw"), ("dg", "j"), ("z", "s"))
 
@@ -67,6 +68,8 @@ class Speller:
         for guesses in (_slips(word), self._by_sound.get(_sound(word), ()), _edits(word)):
             if known := [guess for guess in guesses if self._counts.get(guess, 0) >= _COMMON]:
                 return [self._commonest(known)]
+        if known := [guess for guess in _any_letter_changed(word) if self._counts.get(guess, 0) >= _VERY_COMMON]:
+            return [self._commonest(known)]
         for cut in range(2, len(word) - 2):
             if word[:cut] != "as" and min(self._counts.get(part, 0) for part in (word[:cut], word[cut:])) > _COMMON:
                 return [word[:cut], word[cut:]]
@@ -101,6 +104,11 @@ def _edits(word: str) -> Iterator[str]:
         if len(word) > 3 and after:
             letters = ascii_lowercase if len(word) > 6 else _mistaken_for(after[0])
             yield from (before + letter + after[1:] for letter in letters)
+
+
+def _any_letter_changed(word: str) -> Iterator[str]:
+    for at in range(1, len(word) if len(word) > 3 else 0):
+        yield from (word[:at] + letter + word[at + 1 :] for letter in ascii_lowercase)
 
 
 def _mistaken_for(letter: str) -> str:

@@ -7,43 +7,43 @@ from companion.referee._pictures import draw
 from companion.referee._rulebook import Answer
 from companion.referee._ruling import Kind, Ruling
 from companion.referee._situation import Situation
+from companion.referee._spelling import split_words
+from companion.referee._yes_no import ASKING
 
 
-def word(answer: Answer, situation: Situation, fits: bool | None = True) -> Ruling:
+def as_listed(answer: Answer, situation: Situation) -> Ruling:
+    """The ruling on the answer's own question, for browsing."""
+    return word(answer, situation, True if ASKING.intersection(split_words(answer.question)[:1]) else None)
+
+
+def word(answer: Answer, situation: Situation, fits: bool | None) -> Ruling:
     """`fits` is whether the reply suits the question as it is, turned round (False) or not at all (None)."""
-    case = answer.case(situation)
+    case, rules, courts = answer.case(situation), situation.rules, situation.question.courts
     says = fill(case.say, situation)
     reply = None if case.reply is None or fits is None else case.reply == fits
-    if answer.about and situation.question.courts and answer.about not in situation.roles:
+    if answer.about and courts and answer.about not in situation.roles:
         # Somebody takes a king for a wild, or a jack for garbage. That is the real dispute.
-        says, reply = f"{fill('{card-rule} {wild-rule}', situation)} {says}", None
-    notes = (
-        _differ(case.differ, answer.switch),
-        _pending(answer.switch, situation),
-        situation.rules.regal_deck and answer.note,
-    )
+        says, reply = f"{fill('{card-rule} {wild-rule}' if rules.wild else '{card-rule}', situation)} {says}", None
+    elif courts and answer.about == "garbage" and situation.roles == {"garbage"}:
+        says = f"{fill('{Cards} are garbage.', situation)} {says}"
+    notes = (_differ(case.differ, answer.switch), _pending(answer.switch, situation), rules.regal_deck and answer.note)
+    switches = (answer.switch, *(condition.partition("=")[0] for condition in case.when))
     return Ruling(
         answer.topic,
         answer.key,
         answer.question,
         says,
-        Kind.HOUSE
-        if _is_changed(answer.switch, situation.rules) or _rests_on_house_rule(case.when, situation)
-        else answer.kind,
+        Kind.HOUSE if any(_is_changed(switch, rules) for switch in switches) else answer.kind,
         reply,
         tuple(note for note in notes if note),
         answer.switch,
         draw(case.picture, situation),
-        courts=situation.question.courts,
+        courts=courts,
     )
 
 
 def _is_changed(switch: str | None, rules: Rules) -> bool:
     return switch in SWITCHES and SWITCHES[switch].value(rules) != SWITCHES[switch].value(Rules.of(rules.preset))
-
-
-def _rests_on_house_rule(conditions: tuple[str, ...], situation: Situation) -> bool:
-    return any(_is_changed(condition.partition("=")[0], situation.rules) for condition in conditions)
 
 
 def _differ(remark: str, switch: str | None) -> str:

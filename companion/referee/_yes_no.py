@@ -12,11 +12,11 @@ from companion.referee._question import Question, Term
 from companion.referee._rulebook import Answer
 
 _CLAUSE_END = re.compile(r"[,.;:!?…—–？]+|\s-+\s")
-_ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
+ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
 _LEAD_IN = frozenset({"so", "ok", "okay", "but", "and", "hey", "wait", "um", "then", "please", "well", "mom", "dad"})
 _UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-many"})
 _MOODS = {"may": "may", "must": "must", "need": "must"}
-_HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also", "rules"})
+_HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also"})
 _FIRST_PERSON = frozenset({"i", "me", "my"})
 _HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
 
@@ -39,7 +39,7 @@ def fits(text: str, answer: Answer, read: Reader, read_phrasing: Reader) -> bool
 
 
 def _asks(clause: Question) -> bool:
-    return next((word for word in clause.words if word not in _LEAD_IN), "") in _ASKING
+    return next((word for word in clause.words if word not in _LEAD_IN), "") in ASKING
 
 
 def _mood(question: Question) -> str | None:

@@ -50,6 +50,7 @@ def test_answers_use_the_open_game(game, question, opening):
 
 def test_numbers_in_the_question_are_used():
     assert best("how many decks for five players").answer.startswith("3 standard packs for 5 players")
+    assert best("how many kings are in the deck").answer == "4 kings in 1 standard pack."
     assert best("how do I lay out 7 cards").picture.cards[-1] is Face.SEVEN
 
 
@@ -110,6 +111,7 @@ DECISIONS = [
     decided("What if someone peeks?", "They sing a song."),
     decided("Who gets the comfy chair?", "The last winner."),
     decided("Can the dog have a tableau?", "No, never again."),
+    decided("Can you take a wild from the discard pile?", "Only on your birthday."),
 ]
 
 
@@ -131,7 +133,10 @@ def test_the_tables_decision_comes_first(question, opening):
     assert ruling.topic in the_referee().rulebook.topics
 
 
-@pytest.mark.parametrize("question", ["who gets the discard", "can I have two wilds", "what if someone leaves"])
+@pytest.mark.parametrize(
+    "question",
+    ["can you take from the discard pile", "who gets the discard", "can I have two wilds", "what if someone leaves"],
+)
 def test_a_decision_keeps_to_its_subject(question):
     assert ask(question, decisions=DECISIONS) == ask(question)
 

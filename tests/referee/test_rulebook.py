@@ -10,7 +10,7 @@ from companion.referee._pages import RULEBOOK
 from companion.referee._referee import Referee, the_referee
 from companion.referee._rulebook import Rulebook
 from companion.referee._situation import Situation
-from companion.referee._wording import word
+from companion.referee._wording import as_listed
 
 # Read as the tests are collected: the first question would replace a stale index.
 SHIPPED = read_index(RULEBOOK / INDEX_NAME)
@@ -28,8 +28,13 @@ def test_every_topic_has_several_answers():
 @pytest.mark.parametrize("preset", Preset)
 def test_every_answer_is_short_whole_and_opens_with_nothing_like_a_no(preset):
     for answer in BOOK.answers:
-        says = word(answer, Situation(Rules.of(preset))).says
+        says = as_listed(answer, Situation(Rules.of(preset))).says
         assert re.fullmatch(r"(?!No|Yes)[A-Z0-9][^{}]{15,260}[.!]", says), says
+
+
+def test_only_a_yes_or_no_question_is_listed_with_a_reply():
+    assert as_listed(BOOK.answer("turn-order", "who-is-next"), Situation(Rules())).reply is None
+    assert as_listed(BOOK.answer("peeking", "own-cards"), Situation(Rules())).reply is False
 
 
 def test_each_answers_own_question_finds_it():

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -17,15 +18,24 @@ from companion.tui._widgets._text_input import TextInput
 
 # Until there are this many words, a question that matches nothing is probably just unfinished.
 _WORDS_TO_JUDGE_BY = 4
+_ACTIONS: dict[str | None, str] = {"=": "switch", "+": "decide"}
 _ADVICE = "\n\nTry other words, or press Tab for the topics.\nIf no rule covers it, + writes down what you decide."
 
 
 class QuestionInput(TextInput):
+    """The keys that act on a ruling are not typed, while they have something to act on."""
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """The keys that act on a ruling are not typed, while they have something to act on."""
-        pane = self.query_ancestor(AskPane)
-        action = {"=": "switch", "+": "decide"}.get(character or "")
-        return not (action and pane.check_action(action, ())) and super().check_consume_key(key, character)
+        return not self._acts(character) and super().check_consume_key(key, character)
+
+    def _on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        if event.character in _ACTIONS:
+            # Fast typing may be ahead of the ruling that is shown.
+            self.query_ancestor(AskPane).catch_up()
+            event.prevent_default(self._acts(event.character))
+
+    def _acts(self, character: str | None) -> bool:
+        return character in _ACTIONS and self.query_ancestor(AskPane).check_action(_ACTIONS[character], ())
 
 
 class AskPane(RulingsPane):
@@ -46,6 +56,7 @@ class AskPane(RulingsPane):
     ]
 
     _decisions: tuple[Decision, ...] = ()
+    _answered = ""
     _finished = False
     """Whether Enter was pressed on the question as it stands."""
 
@@ -69,8 +80,12 @@ class AskPane(RulingsPane):
         self._answer(keep_place=True)
 
     def on_input_changed(self) -> None:
-        self._finished = False
-        self._answer()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        if self.query_one(Input).value != self._answered:
+            self._finished = False
+            self._answer()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         """The next thing typed starts a new question."""
@@ -83,6 +98,7 @@ class AskPane(RulingsPane):
 
     def _answer(self, *, keep_place: bool = False) -> None:
         typed, situation = self.query_one(Input).value, self.situation
+        self._answered = typed
         rulings: list[Ruling] = []
         if typed.strip():
             with self.companion.refusals():
@@ -93,6 +109,8 @@ class AskPane(RulingsPane):
         self.query_one(GuideView).display = not typed.strip()
         declined = self.query_one("#declined", Static)
         declined.display = bool(typed.strip()) and not rulings
+        if not declined.display:
+            return
         if self._finished or len(typed.split()) >= _WORDS_TO_JUDGE_BY or typed.endswith("?"):
             declined.update(Content.assemble((NOT_ABOUT_THIS_GAME, "bold"), (_ADVICE, "$text-muted")))
         else:

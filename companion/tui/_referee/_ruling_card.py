@@ -26,7 +26,7 @@ class RulingCard(VerticalScroll, can_focus=False):
         height: 1fr; max-height: 26; padding: 1 2 0 2;
         border: round $primary; border-title-color: $foreground; border-title-style: bold;
     }
-    RulingCard.-words-only { max-height: 14; }
+    RulingCard.-words-only { max-height: 17; }
     RulingCard Horizontal { height: auto; }
     RulingCard #headline { width: auto; margin-right: 3; }
     RulingCard #says { width: 1fr; text-style: bold; }
@@ -44,6 +44,8 @@ class RulingCard(VerticalScroll, can_focus=False):
         yield TableauView()
 
     def show(self, ruling: Ruling) -> None:
+        if ruling == self._ruling:
+            return
         self._ruling = ruling
         self.border_title = Content(ruling.question)
         self.border_subtitle = Content.styled(f" {ruling.source} ", f"bold $background on {_BADGES[ruling.kind]}")

@@ -36,13 +36,12 @@ class RulingsPane(Pane):
 
     # Signs and not letters, so that they work in the middle of typing a question.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "equals_sign", "switch", "Change rule", priority=True, tooltip="Change this rule from the next deal on"
-        ),
-        Binding("plus", "decide", "Decide", priority=True, tooltip="Write down, or edit, what the table decided"),
+        Binding("equals_sign", "switch", "Change rule", tooltip="Change this rule from the next deal on"),
+        Binding("plus", "decide", "Decide", tooltip="Write down, or edit, what the table decided"),
     ]
 
     _rulings: Sequence[Ruling] = ()
+    _keys: Sequence[bool] = ()
 
     @property
     def ruling(self) -> Ruling | None:
@@ -53,8 +52,9 @@ class RulingsPane(Pane):
         # A decision that has just been written is shown, wherever the reader was.
         same = [(r.topic, r.key) for r in rulings] == [(r.topic, r.key) for r in self._rulings]
         place = listing.highlighted if keep_place and same else 0
-        self._rulings = rulings
-        listing.set_options(labels)
+        if rulings != self._rulings:
+            self._rulings = rulings
+            listing.set_options(labels)
         listing.highlighted = place
         listing.display = len(rulings) > 1
         self._show_ruling()
@@ -80,8 +80,12 @@ class RulingsPane(Pane):
             told = (
                 f"changes it to: {self._told(change)[0]}" if change else f"changes: {SWITCHES[self._switch].question}"
             )
-            line.update(Content.assemble(("= ", "bold $accent"), told))
-        self.refresh_bindings()
+            if (text := Content.assemble(("= ", "bold $accent"), told)) != line.content:
+                line.update(text)
+        # Redrawing the footer costs more than finding the ruling, so it is not done for every letter.
+        if (keys := [self.check_action(action, ()) for action in ("switch", "decide", "step")]) != self._keys:
+            self._keys = keys
+            self.refresh_bindings()
 
     @property
     def _switch(self) -> str | None:

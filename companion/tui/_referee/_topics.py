@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from companion.referee._referee import the_referee
-from companion.referee._wording import word
+from companion.referee._wording import as_listed
 from companion.tui._referee._ruling_card import RulingCard
 from companion.tui._referee._rulings import RulingList, RulingsPane, SwitchLine
 
@@ -61,7 +61,7 @@ class TopicsPane(RulingsPane):
         decided = [
             ruling for ruling in map(referee.ruling_of, self.companion.store.decisions()) if ruling.topic == topic
         ]
-        rulings = [*decided, *(word(answer, situation) for answer in referee.rulebook.on(topic))]
+        rulings = [*decided, *(as_listed(answer, situation) for answer in referee.rulebook.on(topic))]
         self.show_rulings(rulings, [Content(ruling.question) for ruling in rulings], keep_place=True)
 
     def action_step(self, by: int) -> None:
