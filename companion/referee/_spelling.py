@@ -82,7 +82,7 @@ class Speller:
         return self._commonest([word for word in self._counts if word.startswith(beginning)] or [beginning])
 
     def _commonest(self, words: list[str]) -> str:
-        return max(words, key=lambda word: (self._counts[word], word))
+        return max(words, key=lambda word: (self._counts.get(word, 0), word))
 
 
 def _slips(word: str) -> Iterator[str]:

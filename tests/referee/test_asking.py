@@ -101,6 +101,7 @@ def test_a_vague_question_gets_more_than_one_topic():
 def test_an_unfinished_word_is_completed():
     assert the_referee().complete("can I take the disc") == "can I take the discard"
     assert the_referee().complete("can I win") == "can I win"
+    assert the_referee().complete("can I xir") == "can I xir"
 
 
 def decided(question, answer):
@@ -154,3 +155,4 @@ def test_too_long_a_question_is_refused():
 )
 def test_any_text_gets_at_most_three_rulings(text):
     assert len(ask(text, decisions=DECISIONS)) <= 3
+    assert the_referee().complete(text).startswith(text)
