@@ -130,7 +130,17 @@ def _other_glyphs(fonts: list[Font]) -> Iterator[Grey]:
         spacings = (-0.04, -0.14) if text in ("+2", "+4") else (-0.06,)
         yield from (_written(font, text, spacing) for spacing in spacings for font in fonts[index % step :: step])
     yield from (_written(fonts[FONT_FILES.index("DejaVuSans-Bold.ttf")], sign) for sign in _SIGNS)
+    yield from (_written(font, pair) for pair in ("GA", "GE", "WI", "LD") for font in fonts[::4])
+    yield from _sideways(fonts)
     yield from shapes()
+
+
+def _sideways(fonts: list[Font]) -> Iterator[Grey]:
+    """Numerals on a card that was flattened the wrong way round, where an underlined 6 comes close to a 10."""
+    for font in fonts[::3]:
+        numerals = [_written(font, digit) for digit in "2345678"]
+        for numeral in (*numerals, *(_underlined(_written(font, digit), gap=8) for digit in "69")):
+            yield np.repeat(np.rot90(numeral), 2, axis=0)
 
 
 def _written(font: Font, text: str, spacing: float = 0) -> Grey:

@@ -26,6 +26,8 @@ _MAX_CANDIDATES = 48
 # What stands next to a blob, in its heights.
 _TWIN_GAP = (-0.3, 0.62)
 _TWIN_HEIGHT = (0.72, 1.35)
+# Wide enough for the rest of a word, run together.
+_TWIN_WIDTH = 6
 _OFF_LINE = 0.25
 _SAME_BOX = 0.05
 
@@ -76,7 +78,7 @@ def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:
     x, y, width, height = blobs.boxes.T
     own_x, own_y, own_width, own_height = blobs.boxes[chosen].T[..., None]
     shift = np.abs(x + width / 2 - own_x - own_width / 2)
-    twins = (blobs.layers == blobs.layers[chosen, None]) & (shift > own_width / 2) & (width < 1.3 * own_height)
+    twins = (blobs.layers == blobs.layers[chosen, None]) & (shift > own_width / 2) & (width < _TWIN_WIDTH * own_height)
     twins &= _within((shift - (width + own_width) / 2) / own_height, _TWIN_GAP)
     twins &= _within(height / own_height, _TWIN_HEIGHT)
     twins &= np.abs(y + height / 2 - own_y - own_height / 2) < _OFF_LINE * own_height

@@ -20,6 +20,8 @@ _BAR_WEIGHT = 0.5
 _OFF_CENTRE = (0.26, 0.09)
 _CENTRE_HEIGHT = (0.1, 0.2)
 _RIVAL_WEIGHT = 1.2
+# Strengths: some sighting must be fair, and one that is alone must be strong.
+_FAIR = 0.52
 _STRONG = 0.76
 _BARE = 0.22
 GUESS = 0.25
@@ -68,6 +70,7 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     if shape == SIX_OR_NINE:
         face, known = six_or_nine(clear, words)
     confirmed = len(clear) > 1 or any(_can_stand_alone(one) for one in clear)
+    confirmed &= any(one.strength >= _FAIR for one in clear)
     return Guess(face, known and confirmed and lead >= SURE, lead)
 
 

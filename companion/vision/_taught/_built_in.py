@@ -6,25 +6,13 @@ import numpy as np
 
 from companion.game import Face
 from companion.vision._numbers import NumberDeck
-from companion.vision._seen import Deck, Outline, Picture, Reading
+from companion.vision._seen import Deck, Picture, Reading
 from companion.vision._standard import StandardDeck
 from companion.vision._taught._deck_file import CROP, BuiltIn
 
 _ONLY_STANDARD = {Face.JACK, Face.QUEEN, Face.KING, Face.JOKER}
 _WHOLE_CROP = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * CROP - 0.5).astype(np.float32)
 _CARDS_TO_TRY = 24
-
-
-class EitherDeck:
-    """For finding the cards of an unknown deck: print that can be read confirms an outline."""
-
-    def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
-        readings = NumberDeck().read(picture, outlines)
-        doubtful = [card for card, reading in enumerate(readings) if not reading.sure]
-        for card, reading in zip(doubtful, StandardDeck().read(picture, [outlines[c] for c in doubtful]), strict=True):
-            if reading.sure and reading.face is not Face.BACK:
-                readings[card] = reading
-        return readings
 
 
 def built_in_deck(name: BuiltIn) -> Deck:

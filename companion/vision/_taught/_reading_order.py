@@ -7,10 +7,10 @@ import numpy as np
 
 from companion.game import Face
 from companion.vision._flatten import card_width
+from companion.vision._numbers import NumberDeck
 from companion.vision._outlines import find_outlines
 from companion.vision._reader import read_cards
 from companion.vision._seen import Outline, Picture, SeenCard
-from companion.vision._taught._built_in import EitherDeck
 
 # In card widths: how near the picture's edge a corner is at it, and how far beyond it a whole card's may seem to be.
 _AT_EDGE = 0.04
@@ -60,7 +60,7 @@ def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[in
 
 def _outlines(picture: Picture) -> list[Outline]:
     """A pale box drawn on a dark card looks like a card on a mat. So it is hidden for a second look."""
-    cards = read_cards(picture, EitherDeck())
+    cards = read_cards(picture, NumberDeck())
     unread = [card.outline for card in cards if not card.sure or card.face is Face.BACK]
     if not unread:
         return [card.outline for card in cards]

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -57,6 +58,16 @@ def test_a_bare_six_or_nine_is_unsure(face):
 @pytest.mark.parametrize("centre", ["numeral", "doodle"])
 def test_other_print_is_never_a_number(text, centre):
     assert either_way_up(Style(centre=centre).printed(text)) == [None, None]
+
+
+@pytest.mark.parametrize("face", [Face.SIX, Face.NINE])
+def test_an_underlined_numeral_on_its_side_is_not_a_ten(face):
+    assert either_way_up(np.rot90(Style()(face))) == [None, None]
+
+
+@pytest.mark.parametrize("blur", [2, 3, 4, 5])
+def test_the_letters_of_a_blurred_word_are_not_numerals(blur):
+    assert sure_of(cv2.GaussianBlur(NumberCards()(Face.GARBAGE), (0, 0), blur)) in (Face.GARBAGE, None)
 
 
 def test_pictures_are_unsure():

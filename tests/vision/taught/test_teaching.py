@@ -134,6 +134,12 @@ def test_a_card_at_the_edge_counts_and_parts_of_cards_do_not(tmp_path):
     assert learn("Ours", tmp_path, cut(close_up, "2")).warnings == ()
 
 
+@pytest.mark.parametrize("turn", [0, 35, 100])
+def test_a_tight_close_up_of_an_unreadable_card_is_that_card(tmp_path, turn):
+    learn("Ours", tmp_path, cut(photo("4", SIGNS, table="pine", frame=(320, 320), fill=0.75, turn=turn), "4"))
+    assert sure_faces(photo("4 5", SIGNS), open_deck("Ours", tmp_path)) == ["4", None]
+
+
 def test_a_pale_picture_on_a_dark_card_is_not_taken_for_the_card(tmp_path):
     learn("Ours", tmp_path, cut(photo("G", PLAIN), "J"))
     assert alone(open_deck("Ours", tmp_path), PLAIN(Face.GARBAGE)).face is Face.JACK
