@@ -8,7 +8,7 @@ import typer
 
 from companion.cli._options import GameOption, JsonOption, complete_player, require_game
 from companion.cli._output import confirm, print_json, print_table
-from companion.cli._play import report
+from companion.cli._play import players_in, report
 from companion.game._events import Correction, DealChanged, DealRemoved
 from companion.game._standings import Standings
 from companion.game._telling import clock, differences
@@ -58,7 +58,7 @@ def change_deal(
     """Change who won an old deal, after a preview."""
 
     def correction(standings: Standings) -> Correction:
-        return DealChanged(standings.deal_numbered(deal).position, tuple(standings.named(name).id for name in names))
+        return DealChanged(standings.deal_numbered(deal).position, players_in(standings, names))
 
     _correct(game, correction, yes, as_json)
 

@@ -48,6 +48,7 @@ def games(
                 "game": game.number,
                 "played": game.played.isoformat(),
                 "deals": game.deals,
+                "over": game.over,
                 "players": game.players,
                 "winners": game.winners,
                 "open": game.number == open_number,
@@ -107,7 +108,7 @@ def merge(
     """Count two entries as one person. `garbage unmerge` takes it back."""
     store = Store()
     known = store.known_players()
-    twins = _matches(known, extra)
+    twins = store.namesakes(extra)
     if len(twins) == 2 and text_key(extra) == text_key(kept):
         into, gone = twins
     else:

@@ -55,6 +55,7 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Start a game. An earlier one is kept."""
+    names = _as_a_list(names)
     store = Store()
     last = store.open_game()
     usual = last.standings.next_rules if last else Rules()
@@ -77,7 +78,7 @@ def win(
     as_json: JsonOption = False,
 ) -> None:
     """Record a deal, and who finished it."""
-    record(game, as_json, lambda standings: DealWon(tuple(standings.named(name).id for name in names), checked))
+    record(game, as_json, lambda standings: DealWon(players_in(standings, names), checked))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -148,6 +149,21 @@ def rematch(game: GameOption = None, as_json: JsonOption = False) -> None:
     store = Store()
     again = store.rematch(require_game(store, game))
     report(again, again.news, as_json)
+
+
+def players_in(standings: Standings, typed: list[str]) -> tuple[str, ...]:
+    """Their ids. A name of several words may have been typed without quotes."""
+    if not all(map(standings.find, typed)):
+        typed = [" ".join(typed)] if standings.find(" ".join(typed)) else _as_a_list(typed)
+    return tuple(standings.named(name).id for name in typed)
+
+
+def _as_a_list(words: list[str]) -> list[str]:
+    """Ada, Bo and Cy. Among several names, a comma inside one is part of it."""
+    names = (
+        words[0].split(",") if len(words) == 1 else [word.strip().removesuffix(",") for word in words if word != ","]
+    )
+    return [*names[:-2], names[-1]] if len(names) > 2 and names[-2] in ("and", "&") else names
 
 
 def _own_start(typed: str) -> tuple[str, int]:

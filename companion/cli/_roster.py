@@ -64,6 +64,9 @@ def rename(
 ) -> None:
     """Rename a player. Their record goes with them."""
     record(game, as_json, lambda standings: Renamed(standings.named(name).id, clean_name(new_name)))
+    if len(twins := Store().namesakes(new_name)) > 1 and not as_json:
+        first, last = twins[0].number, twins[-1].number
+        print(f"Another player has that name. If they are one person, run: garbage merge '#{last}' '#{first}'")
 
 
 @commands.command(rich_help_panel=_PANEL)

@@ -39,4 +39,4 @@ def print_status(game: Game) -> None:
             for number, seat in enumerate(standings.seats, 1)
         ),
     )
-    print(standings.headline if standings.over else f"{standings.headline} {standings.opener.name} opens.")
+    print(standings.headline if standings.over else f"{standings.headline} {standings.opener.called} opens.")

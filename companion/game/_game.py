@@ -18,7 +18,9 @@ from companion.game._events import (
     Started,
     Stopped,
     Undone,
+    players_named,
 )
+from companion.game._players import Player
 from companion.game._refusal import Refusal
 from companion.game._roster import Step, change_roster, rename, start
 from companion.game._scoring import change_rules, stop, win_deal
@@ -57,6 +59,11 @@ class Game:
     @cached_property
     def standings(self) -> Standings:
         return _Replay(self.entries, self._stacks[0]).run()
+
+    @property
+    def players_named(self) -> list[Player]:
+        """Every naming in the log, in order, undone or not."""
+        return [player for entry in self.entries for player in players_named(entry.event)]
 
     @property
     def can_undo(self) -> bool:
@@ -115,7 +122,8 @@ class _Replay:
         self._counting = counting
         events = (entries[position].event for position in counting)
         self._corrections = {event.position: event for event in events if isinstance(event, Correction)}
-        self._deal_numbers: dict[int, int] = {}
+        self._recorded: dict[int, tuple[int, str]] = {}
+        """By position, each corrected deal's number and who was first said to have won it."""
 
     def run(self) -> Standings:
         history = []
@@ -153,12 +161,14 @@ class _Replay:
         return stop(standings) if isinstance(event, Stopped) else change_roster(standings, event)
 
     def _deal(self, standings: Standings, position: int, event: DealWon) -> Step:
-        number = self._deal_numbers[position] = len(standings.deals) + 1
+        number = len(standings.deals) + 1
         correction = self._corrections.get(position)
+        if correction:
+            self._recorded[position] = number, standings.names(event.winners)
         if isinstance(correction, DealChanged):
             event = DealWon(correction.winners, Checked.UNCHECKED)
         elif correction:
-            return standings, "A deal was recorded, and later removed."
+            return standings, f"A win for {standings.names(event.winners)} was recorded, and later removed."
         _require_under_way(standings)
         sizes = {seat.id: seat.size for seat in standings.playing}
         at = self._entries[position].at
@@ -168,12 +178,12 @@ class _Replay:
         return win_deal(standings, deal)
 
     def _tell_correction(self, standings: Standings, event: Correction) -> str:
-        if event.position not in self._deal_numbers:
+        if event.position not in self._recorded:
             raise Refusal("That deal is not in this game.", "Choose one from the history.")
-        number = self._deal_numbers[event.position]
+        number, first_said = self._recorded[event.position]
         if isinstance(event, DealChanged):
-            return f"Deal {number} was changed to a win for {standings.names(event.winners)}."
-        return f"Deal {number} was removed."
+            return f"Deal {number} was changed from {first_said} to {standings.names(event.winners)}."
+        return f"The win for {first_said} in deal {number} was removed."
 
 
 def _require_under_way(standings: Standings) -> None:

@@ -64,7 +64,7 @@ def judge(tableau: Sequence[Face | Doubt | None], rules: Rules, size: int | None
     if len(tableau) > size:
         raise Refusal(
             f"That is {counted(len(tableau), 'card')}, and this tableau has {counted(size, 'slot')}.",
-            "Name one card for each slot, or give the right size.",
+            "Name one card for each slot.",
         )
     cards = [*tableau, *[None] * (size - len(tableau))]
     return Judgement(tuple(_judge_slot(slot, card, rules, size) for slot, card in enumerate(cards, 1)))

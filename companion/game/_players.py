@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game._refusal import Refusal
-from companion.game._text import plain_text, quoted, text_key
+from companion.game._text import plain_text, quoted, shortened, text_key
 
 MAX_NAME_LENGTH = 500
+_LONGEST_IN_A_SENTENCE = 24
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ class Seat:
     presence: Presence = Presence.PLAYING
     deals_played: int = 0
     deals_won: int = 0
+    own_start: bool = False
+
+    @property
+    def called(self) -> str:
+        """The name in a sentence, which a very long one would crowd out."""
+        return shortened(self.name, _LONGEST_IN_A_SENTENCE)
 
     @property
     def round(self) -> int:

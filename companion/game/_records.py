@@ -42,11 +42,12 @@ class Record:
 
 
 def results(standings: Standings) -> list[Result]:
+    winners = standings.winner_ids if standings.deals else ()  # A game stopped before any deal does not count.
     found = []
     for seat in standings.everyone:
         won = (seat.id in deal.winners for deal in standings.deals if seat.id in deal.sizes)
         streak = max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
-        found.append(Result(seat.id, seat.id in standings.winner_ids, standings.place(seat), seat.deals_won, streak))
+        found.append(Result(seat.id, seat.id in winners, standings.place(seat), seat.deals_won, streak))
     return found
 
 

@@ -20,9 +20,10 @@ def start(event: Started) -> Step:
     standings = Standings(rules, rules, everyone=(), deck=event.deck and plain_text(event.deck))
     for player in event.players:
         standings, _ = _join(standings, Joined(player.id, player.name, event.starts.get(player.id, rules.start)))
+        standings = _with(standings, standings.everyone[-1], own_start=player.id in event.starts)
     if len(standings.seats) < MIN_PLAYERS:
         raise Refusal(f"A game needs at least {MIN_PLAYERS} players.", "Add another name.")
-    return standings, f"{join_words(seat.name for seat in standings.seats)} started a game."
+    return standings, f"{join_words(seat.called for seat in standings.seats)} started a game."
 
 
 def arrival(standings: Standings, player: Player, size: int | None = None) -> Joined | Returned:
@@ -31,7 +32,7 @@ def arrival(standings: Standings, player: Player, size: int | None = None) -> Jo
     if seat is None or seat.presence is Presence.PLAYING:
         return Joined(player.id, player.name, size)
     if size not in (None, seat.size):
-        raise Refusal(f"{seat.name} has a place in this game already.", "Bring them back, then set their size.")
+        raise Refusal(f"{seat.called} has a place in this game already.", "Bring them back, then set their size.")
     return Returned(seat.id)
 
 
@@ -42,7 +43,7 @@ def change_roster(standings: Standings, event: RosterChange) -> Step:
     if isinstance(event, Returned):
         return _return(standings, seat)
     if seat.presence is Presence.LEFT:
-        raise Refusal(f"{seat.name} has left this game.", "Bring them back first.")
+        raise Refusal(f"{seat.called} has left this game.", "Bring them back first.")
     match event:
         case SatOut():
             return _sit_out(standings, seat)
@@ -60,7 +61,7 @@ def rename(standings: Standings, event: Renamed) -> Step:
         raise Refusal(f"{name} already has that name.", "Type a different one.")
     if standings.find(name) not in (None, seat):
         raise name_taken(name)
-    return _with(standings, seat, name=name), f"{seat.name} is now called {name}."
+    return _with(standings, seat, name=name), f"{seat.called} is now called {name}."
 
 
 def _join(standings: Standings, event: Joined) -> Step:
@@ -69,7 +70,7 @@ def _join(standings: Standings, event: Joined) -> Step:
         raise name_taken(name)
     for seat in standings.everyone:
         if seat.id == event.player:
-            raise Refusal(f"{name} is already in this game, as {seat.name}.", f"Rename {seat.name} instead.")
+            raise Refusal(f"{name} is already in this game, as {seat.called}.", f"Rename {seat.called} instead.")
     if standings.play_off:
         raise Refusal("Nobody can join during a play-off.", "They can play in the next game.")
     _require_free_seat(standings)
@@ -81,30 +82,30 @@ def _join(standings: Standings, event: Joined) -> Step:
 
 def _sit_out(standings: Standings, seat: Seat) -> Step:
     if seat.presence is Presence.SITTING_OUT:
-        raise Refusal(f"{seat.name} is already sitting out.", "Bring them back when they are ready.")
+        raise Refusal(f"{seat.called} is already sitting out.", "Bring them back when they are ready.")
     if seat.id in standings.play_off:
-        raise Refusal(f"{seat.name} is in the play-off.", "Wait for them, or stop the game to share the win.")
+        raise Refusal(f"{seat.called} is in the play-off.", "Wait for them, or stop the game to share the win.")
     after = _with(standings, seat, presence=Presence.SITTING_OUT)
     _require_company(after, seat)
-    return after, f"{seat.name} sat out."
+    return after, f"{seat.called} sat out."
 
 
 def _leave(standings: Standings, seat: Seat) -> Step:
     play_off = tuple(player for player in standings.play_off if player != seat.id)
     after = replace(_with(standings, seat, presence=Presence.LEFT), play_off=play_off)
     if len(play_off) == 1:
-        return replace(after, winner_ids=play_off), f"{seat.name} left the play-off."
+        return replace(after, winner_ids=play_off), f"{seat.called} left the play-off."
     _require_company(after, seat)
-    return after, f"{seat.name} left."
+    return after, f"{seat.called} left."
 
 
 def _return(standings: Standings, seat: Seat) -> Step:
     if seat.presence is Presence.PLAYING:
-        raise Refusal(f"{seat.name} is already playing.", "Choose someone who is away.")
+        raise Refusal(f"{seat.called} is already playing.", "Choose someone who is away.")
     if seat.presence is Presence.LEFT:
         _require_free_seat(standings)
     after = _with(standings, seat, presence=Presence.PLAYING)
-    return after, f"{seat.name} came back on {counted(seat.size, 'card')}."
+    return after, f"{seat.called} came back on {counted(seat.size, 'card')}."
 
 
 def _move(standings: Standings, seat: Seat, number: int) -> Step:
@@ -112,20 +113,21 @@ def _move(standings: Standings, seat: Seat, number: int) -> Step:
     if not 1 <= number <= len(seats):
         raise Refusal(f"There is no seat {number}.", f"Choose a seat from 1 to {len(seats)}.")
     if seats[number - 1] == seat:
-        raise Refusal(f"{seat.name} is already in seat {number}.", "Choose another seat.")
+        raise Refusal(f"{seat.called} is already in seat {number}.", "Choose another seat.")
     everyone = [other for other in standings.everyone if other != seat]
     everyone.insert(standings.everyone.index(seats[number - 1]), seat)
-    return replace(standings, everyone=tuple(everyone)), f"{seat.name} moved to seat {number}."
+    return replace(standings, everyone=tuple(everyone)), f"{seat.called} moved to seat {number}."
 
 
 def _set_size(standings: Standings, seat: Seat, size: int) -> Step:
     _require_playable(standings, size)
     if seat.id in standings.play_off:
-        raise Refusal(f"{seat.name} is in the play-off.", "Undo or change the deal that tied instead.")
+        raise Refusal(f"{seat.called} is in the play-off.", "Undo or change the deal that tied instead.")
     if not seat.deals_played:
-        return _with(standings, seat, start=size, size=size), f"{seat.name} starts on {counted(size, 'card')}."
+        after = _with(standings, seat, start=size, size=size, own_start=size != standings.rules.start)
+        return after, f"{seat.called} starts on {counted(size, 'card')}."
     after = _with(standings, seat, start=max(seat.start, size), size=size)
-    return after, f"{seat.name} was set to {counted(size, 'card')} by hand."
+    return after, f"{seat.called} was set to {counted(size, 'card')} by hand."
 
 
 def _with(standings: Standings, seat: Seat, **changes: Any) -> Standings:
@@ -150,8 +152,8 @@ def _require_free_seat(standings: Standings) -> None:
 def _require_company(after: Standings, leaving: Seat) -> None:
     if len(after.playing) < MIN_PLAYERS:
         raise Refusal(
-            f"Without {leaving.name} only one player is left.",
-            "Add a player first, or stop the game. It also keeps if you just take a break.",
+            f"Without {leaving.called} only one player is left.",
+            "Add another player first, or end the game. For a break, just leave the game as it is.",
         )
 
 

@@ -23,7 +23,7 @@ def win_deal(standings: Standings, deal: Deal) -> Step:
             return seat
         won = seat.id in deal.winners
         size = seat.size - (won and seat.id not in went_out)
-        return Seat(seat.id, seat.name, seat.start, size, seat.presence, seat.deals_played + 1, seat.deals_won + won)
+        return replace(seat, size=size, deals_played=seat.deals_played + 1, deals_won=seat.deals_won + won)
 
     won = replace(
         standings,
@@ -38,23 +38,33 @@ def win_deal(standings: Standings, deal: Deal) -> Step:
 
 
 def change_rules(standings: Standings, event: RulesChanged) -> Step:
-    at_once = event.at_once or standings.over
     next_rules = with_switches(standings.next_rules, event.switches)
-    rules = with_switches(standings.rules, event.switches) if at_once else standings.rules
-    changed = house_switches(next_rules, standings.next_rules) | house_switches(rules, standings.rules)
+    restart = next_rules.start != standings.next_rules.start and not standings.deals
+    if standings.over:  # A finished game keeps the rules that it was played under.
+        after, when = standings, "New rule for the next game"
+    elif restart:
+        seats = (
+            s if s.own_start else replace(s, start=next_rules.start, size=next_rules.start) for s in standings.everyone
+        )
+        after, when = replace(standings, rules=next_rules, everyone=tuple(seats)), "New rule"
+    elif event.at_once:
+        after, when = replace(standings, rules=with_switches(standings.rules, event.switches)), "New rule"
+    else:
+        after, when = standings, f"New rule from deal {standings.deal + 1}"
+
+    changed = house_switches(next_rules, standings.next_rules) | house_switches(after.rules, standings.rules)
     if not changed:
         raise Refusal("Those are already the rules.", "Choose another setting to change them.")
-    smallest = min(standings.seats, key=lambda seat: seat.size)
+    smallest = min(after.seats, key=lambda seat: seat.size)
     if "finish" in changed and smallest.size < next_rules.finish and not standings.over:
         raise Refusal(
-            f"{smallest.name} is already down to {counted(smallest.size, 'card')}.",
+            f"{smallest.called} is already down to {counted(smallest.size, 'card')}.",
             f"Finish on {smallest.size} or fewer, or stop the game now.",
         )
-    when = "New rule" if at_once else f"New rule from deal {standings.deal + 1}"
-    told = " ".join(f"{SWITCHES[key].question} {SWITCHES[key].answer(next_rules)}." for key in changed)
-    # A finished game keeps the rules that it was played under. The change is for the rematch.
-    after = replace(standings, rules=standings.rules if standings.over else rules, next_rules=next_rules)
-    return after, f"{when}: {told}"
+    told = {key: f"{SWITCHES[key].question} {SWITCHES[key].answer(next_rules)}." for key in changed}
+    later = f"For the next game: {told.pop('start')}" if "start" in told and not restart else ""
+    now = f"{when}: {' '.join(told.values())}" if told else ""
+    return replace(after, next_rules=next_rules), f"{now} {later}".strip()
 
 
 def stop(standings: Standings) -> Step:
@@ -75,12 +85,12 @@ def _require_winners(standings: Standings, winners: tuple[str, ...]) -> None:
     playing = {seat.id for seat in standings.playing}
     for seat in map(standings.seat, winners):
         if winners.count(seat.id) > 1:
-            raise Refusal(f"{seat.name} is named twice.", "Name each finisher once.")
+            raise Refusal(f"{seat.called} is named twice.", "Name each finisher once.")
         if seat.presence is not Presence.PLAYING:
             away = "has left" if seat.presence is Presence.LEFT else "is sitting out"
-            raise Refusal(f"{seat.name} {away}.", "Bring them back first.")
+            raise Refusal(f"{seat.called} {away}.", "Bring them back first.")
         if seat.id not in playing:
-            raise Refusal(f"{seat.name} is not in the play-off.", f"Only {standings.names(standings.play_off)} are.")
+            raise Refusal(f"{seat.called} is not in the play-off.", f"Only {standings.names(standings.play_off)} are.")
     if len(winners) > 1 and not standings.rules.last_turn:
         raise Refusal(
             "Under these rules a deal has one winner.",

@@ -134,7 +134,7 @@ class Standings:
         """A player, by name in any letter case or Unicode form."""
         if seat := self.find(name):
             return seat
-        raise Refusal(f"Nobody in this game is called {quoted(name)}.", suggest(name, (s.name for s in self.seats)))
+        raise Refusal(f"Nobody in this game is called {quoted(name)}.", suggest(name, (s.called for s in self.seats)))
 
     def deal_numbered(self, number: int) -> Deal:
         played = len(self.deals)
@@ -144,12 +144,12 @@ class Standings:
         return self.deals[number - 1]
 
     def names(self, players: tuple[str, ...]) -> str:
-        return join_words(self.seat(player).name for player in players)
+        return join_words(self.seat(player).called for player in players)
 
     @property
     def headline(self) -> str:
         """Who leads or has won, as a sentence."""
-        names, alone = join_words(seat.name for seat in self.leaders), len(self.leaders) == 1
+        names, alone = join_words(seat.called for seat in self.leaders), len(self.leaders) == 1
         if self.over:
             return f"{names} {'wins the game' if alone else 'share the win'}!"
         if self.play_off:

@@ -29,7 +29,7 @@ def clock(at: datetime) -> str:
 def differences(before: Standings, after: Standings) -> list[str]:
     """What a correction changes, a sentence each."""
     told = [
-        f"{now.name} goes from {was.size} to {counted(now.size, 'card')}."
+        f"{now.called} goes from {was.size} to {counted(now.size, 'card')}."
         for was, now in zip(before.everyone, after.everyone, strict=True)
         if was.size != now.size
     ]
@@ -40,7 +40,7 @@ def differences(before: Standings, after: Standings) -> list[str]:
     if before.headline != after.headline:
         told.append(after.headline)
     if not after.over and before.opener.id != after.opener.id:
-        told.append(f"{after.opener.name} opens.")
+        told.append(f"{after.opener.called} opens.")
     return told or ["Nobody's size changes."]
 
 

@@ -29,8 +29,11 @@ def text_key(text: str) -> str:
 
 def quoted(text: str, limit: int = 40) -> str:
     """What a user typed, fit to stand in a message."""
-    shown = plain_text(text[: 10 * limit])
-    return f'"{shown if len(shown) <= limit else shown[: limit - 1] + "…"}"'
+    return f'"{shortened(plain_text(text[: 10 * limit]), limit)}"'
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:

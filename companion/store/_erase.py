@@ -1,26 +1,15 @@
 """Erasing a game or a player for good: from the log, the file's free pages and the backups."""
 
 import sqlite3
-from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
-from companion.game._events import (
-    DealChanged,
-    DealWon,
-    Entry,
-    Event,
-    Joined,
-    Renamed,
-    RosterChange,
-    Started,
-    players_named,
-)
 from companion.game._game import Game
 from companion.game._players import Player
 from companion.game._text import text_key
 from companion.store import _log, _people
 from companion.store._people import ERASED, KnownPlayer
+from companion.store._relabel import relabel
 from companion.store._store import Store
 
 
@@ -30,11 +19,7 @@ def erase_game(store: Store, number: int) -> str:
         game = _log.load(connection, number)
         connection.execute("DELETE FROM games WHERE number = ?", (number,))
         connection.execute("DELETE FROM settings WHERE key = ? AND value = ?", (_log.OPEN_GAME, game.id))
-        connection.executemany(
-            """DELETE FROM players WHERE id = ? AND id NOT IN (SELECT player FROM results)
-            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into IS NOT NULL)""",
-            ((player.id,) for player in _named_in(game)),
-        )
+        _people.forget_the_seatless(connection, {player.id for player in game.players_named})
     return _scrub(store, f"Game {number} is erased.")
 
 
@@ -57,33 +42,13 @@ def _scrub(store: Store, told: str) -> str:
     return told
 
 
-def _named_in(game: Game) -> list[Player]:
-    return [player for entry in game.entries for player in players_named(entry.event)]
-
-
 def _rewrite(connection: sqlite3.Connection, game: Game, erased: str) -> None:
-    named = _named_in(game)
+    named = game.players_named
     taken = {text_key(player.name) for player in named}
     candidates = (f"Former player {n}".removesuffix(" 1") for n in count(1))
     free = (name for name in candidates if text_key(name) not in taken)
-    # Each name that they had gets its own stand-in, so that a rename is still a change.
-    names = {name: next(free) for name in dict.fromkeys(player.name for player in named if player.id == erased)}
     stand_in = ERASED + uuid4().hex
-
-    def masked(player: str) -> str:
-        return stand_in if player == erased else player
-
-    def without_them(event: Event) -> Event:
-        if isinstance(event, Started):
-            players = tuple(Player(stand_in, names[p.name]) if p.id == erased else p for p in event.players)
-            return replace(event, players=players, starts={masked(p): size for p, size in event.starts.items()})
-        if isinstance(event, DealWon | DealChanged):
-            return replace(event, winners=tuple(map(masked, event.winners)))
-        if isinstance(event, Joined | Renamed) and event.player == erased:
-            return replace(event, player=stand_in, name=names[event.name])
-        if isinstance(event, RosterChange):
-            return replace(event, player=masked(event.player))
-        return event
-
+    # Each name that they had gets its own stand-in, so that a rename is still a change.
+    stand_ins = {player: Player(stand_in, next(free)) for player in dict.fromkeys(named) if player.id == erased}
     connection.execute("DELETE FROM events WHERE game = ?", (game.number,))
-    _log.save(connection, replace(game, entries=tuple(Entry(e.at, without_them(e.event)) for e in game.entries)))
+    _log.save(connection, relabel(game, stand_ins))

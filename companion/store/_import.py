@@ -14,6 +14,7 @@ from companion.game._text import counted
 from companion.store import _log, _people
 from companion.store._codec import entry_to_json, sortable
 from companion.store._export_file import Export, read_export
+from companion.store._relabel import relabel
 from companion.store._store import SAVE_DECISION, Store
 
 
@@ -37,6 +38,8 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
         strangers = _add_players(connection, export)
         outcomes = Counter(_add_game(connection, game) for game in export.games)
         _merge_players(connection, export, strangers)
+        seated = {seat.id for game in export.games for seat in game.standings.everyone}
+        _people.forget_the_seatless(connection, strangers & seated)  # They were erased here.
         decisions = _add_decisions(connection, export)
         opened = next((game for game in export.games if game.id == export.open_game), None)
         if opened and _log.load_open(connection) is None:
@@ -47,6 +50,7 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
 
 def _add_game(connection: sqlite3.Connection, game: Game) -> str:
     while ours := _log.load_by_id(connection, game.id):
+        game = _as_erased_here(game, ours)
         # Times are not compared, because other programs round them when they save the file.
         pairs = zip(game.entries, ours.entries, strict=False)
         parting = next((theirs for theirs, mine in pairs if theirs.event != mine.event), None)
@@ -64,6 +68,13 @@ def _add_game(connection: sqlite3.Connection, game: Game) -> str:
         if not seat.id.startswith(_people.ERASED):
             _people.add(connection, seat.id, seat.name, sortable(game.entries[-1].at))
     return "added"
+
+
+def _as_erased_here(game: Game, ours: Game) -> Game:
+    """A copy from before a player was erased is still the same game."""
+    seats = zip(game.players_named, ours.players_named, strict=False)
+    stand_ins = {a: b for a, b in seats if a != b and any(p.id.startswith(_people.ERASED) for p in (a, b))}
+    return relabel(game, stand_ins) if stand_ins else game
 
 
 def _add_players(connection: sqlite3.Connection, export: Export) -> set[str]:

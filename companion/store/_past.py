@@ -29,6 +29,7 @@ class GameSummary:
     number: int
     played: datetime
     deals: int
+    over: bool
     players: tuple[str, ...]
     winners: tuple[str, ...]
 
@@ -36,23 +37,23 @@ class GameSummary:
     def outcome(self) -> str:
         if self.winners:
             return f"{join_words(self.winners)} won after {counted(self.deals, 'deal')}"
-        return f"unfinished, at deal {self.deals + 1}"
+        return "stopped before any deal" if self.over else f"unfinished, at deal {self.deals + 1}"
 
 
 def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
     """Unfinished games first, and the most recently played first among each kind."""
     with store.database.reading() as connection:
         games = connection.execute(
-            "SELECT number, played, deals FROM games ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?",
+            "SELECT number, played, deals, over FROM games ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?",
             (limit, offset),
         ).fetchall()
         found = []
-        for number, played, deals in games:
+        for number, played, deals, over in games:
             seats = connection.execute(
                 "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
             ).fetchall()
             players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
-            found.append(GameSummary(number, datetime.fromisoformat(played), deals, players, winners))
+            found.append(GameSummary(number, datetime.fromisoformat(played), deals, bool(over), players, winners))
     return found
 
 

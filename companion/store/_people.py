@@ -58,6 +58,14 @@ def add(connection: sqlite3.Connection, player: str, name: str, seen: str) -> No
     )
 
 
+def forget_the_seatless(connection: sqlite3.Connection, players: set[str]) -> None:
+    """Of these players, drop those who have a seat in no game."""
+    needed = {
+        player for (player,) in connection.execute("SELECT player FROM results UNION SELECT merged_into FROM players")
+    }
+    connection.executemany("DELETE FROM players WHERE id = ?", ((player,) for player in players - needed))
+
+
 def identities(connection: sqlite3.Connection) -> dict[str, str]:
     """For each entry, the entry that it now counts under."""
     merged = dict(connection.execute("SELECT id, merged_into FROM players"))

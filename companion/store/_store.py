@@ -1,13 +1,14 @@
 """Everything that the board and the commands save. When a call returns, its change is on disk."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
 from companion.game import Refusal, Rules
 from companion.game._decision import Decision, clean_decision
-from companion.game._events import Event, Started
+from companion.game._events import Event, Renamed, Started
 from companion.game._game import Game
 from companion.game._players import Player
 from companion.game._switches import switch_values
@@ -75,15 +76,8 @@ class Store:
 
     def rematch(self, game: Game) -> Game:
         """The same table again: seats, rules, deck, and the starts of their own that players began with."""
-        standings, first = game.standings, game.entries[0].event
-        rules = standings.next_rules
-        began = set(first.starts) if isinstance(first, Started) else set()
-        founders = {player.id for player in first.players} if isinstance(first, Started) else set()
-        starts = {
-            seat.name: max(seat.start, rules.finish)
-            for seat in standings.seats
-            if seat.id in began or (seat.id in founders and seat.start < standings.rules.start)
-        }
+        standings, rules = game.standings, game.standings.next_rules
+        starts = {seat.name: max(seat.start, rules.finish) for seat in standings.seats if seat.own_start}
         return self.start_game([Player(seat.id, seat.name) for seat in standings.seats], rules, starts, standings.deck)
 
     def record(self, game: Game, *events: Event, as_previewed: bool = False) -> Game:
@@ -100,8 +94,15 @@ class Store:
         return after
 
     def resume(self, number: int) -> Game:
+        """Make a game the open one. If it is unfinished, it catches up with renames in other games."""
         with self.database.writing() as connection:
-            game = _log.load(connection, number)
+            game = saved = _log.load(connection, number)
+            names = {player.id: player.name for player in _people.everyone(connection)}
+            for seat in () if game.standings.over else game.standings.seats:
+                if text_key(name := names.get(seat.id, seat.name)) != text_key(seat.name):
+                    with suppress(Refusal):  # Somebody else in this game has that name.
+                        game = game.then(Renamed(seat.id, name), now())
+            _log.save(connection, game, len(saved.entries))
             _log.make_open(connection, game)
         return game
 
@@ -112,6 +113,11 @@ class Store:
     def known_players(self) -> list[KnownPlayer]:
         with self.database.reading() as connection:
             return [player for player in _people.everyone(connection) if not player.merged_into]
+
+    def namesakes(self, name: str) -> list[KnownPlayer]:
+        """The known players of this name, the oldest entry first."""
+        found = (player for player in self.known_players() if text_key(player.name) == text_key(name))
+        return sorted(found, key=lambda player: player.number)
 
     def merged_players(self) -> list[KnownPlayer]:
         with self.database.reading() as connection:

@@ -1,6 +1,6 @@
 """Help and the command palette, both made from the keys that work on the screen just now."""
 
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
@@ -19,7 +19,7 @@ class Key(NamedTuple):
     active: ActiveBinding
 
 
-def live_keys(screen: Screen[object]) -> list[Key]:
+def live_keys(screen: Screen[Any]) -> list[Key]:
     """The product's own bindings: those with a tooltip."""
     keys: dict[str, Key] = {}
     for active in screen.active_bindings.values():

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
@@ -51,6 +52,10 @@ class Page(_Base[Answer]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_key(self, event: events.Key) -> None:
+        if len(event.key) == 1 and event.key.isupper() and event.key.lower() in self.active_bindings:  # Caps Lock.
+            self.app.simulate_key(event.key.lower())
 
 
 class Dialog(_Base[Answer], ModalScreen[Answer | None]):

@@ -26,6 +26,23 @@ def test_a_game_from_start_to_finish(garbage):
     assert garbage("redo", "--json").json["over"]
 
 
+@pytest.mark.parametrize(
+    "typed", [["Ada,", "Mary Ann", "and", "Cy"], ["Ada, Mary Ann,Cy"], ["Ada", ",", "Mary Ann,", "Cy"]]
+)
+def test_names_are_read_as_people_list_them(garbage, typed):
+    garbage("new", *typed, "--rules", "kings")
+    garbage("win", "mary", "ann")
+    garbage("win", "Cy,", "Mary Ann")
+    assert board(garbage) == {"Ada": 10, "Mary Ann": 8, "Cy": 9}
+
+
+def test_mending_a_typo_points_to_the_merge(garbage):
+    garbage("new", "Ada", "Smith, Bob")
+    garbage("new", "Ada", "Bbo")
+    assert "garbage merge '#3' '#2'" in garbage("rename", "Bbo", "smith, bob").out
+    assert garbage("merge", "#3", "#2").status == 0
+
+
 def test_a_new_game_starts_from_the_last_rules(garbage):
     garbage("new", "Ada", "Bo", "--rules", "kings", "--set", "start=5")
     garbage("set", "tie=play-off")

@@ -39,6 +39,7 @@ def test_removing_a_deal_renumbers_the_rest_and_can_reopen_the_game():
     before = play(start(start=2), "Ada", "Bo", "Ada")
     after = play(before, DealRemoved(1))
     assert [(deal.number, deal.winners) for deal in after.standings.deals] == [(1, ("Bo",)), (2, ("Ada",))]
+    assert after.news == "The win for Ada in deal 1 was removed."
     assert "The game is no longer over." in differences(before.standings, after.standings)
 
 

@@ -43,6 +43,7 @@ def test_records_count_shared_wins_and_only_finished_games():
         play(start(preset="kings", start=2), "Ada Bo", "Ada Bo"),
         play(start(), "Ada", "Cy", "Ada", "Ada", "Ada"),
         play(start(), "Ada", "Ada", "Cy", Stopped()),
+        play(start(), Stopped()),
         play(start(start=1), "Cy"),
     ]
     found = records(results(game.standings) for game in games)

@@ -95,3 +95,15 @@ def test_a_new_rule_waits_for_the_next_deal():
 def test_the_finish_cannot_be_moved_behind_a_player():
     with pytest.raises(Refusal, match="Ada is already down to 8"):
         play(start(), "Ada", "Ada", RulesChanged({"finish": "9"}))
+
+
+def test_a_new_start_counts_at_once_before_the_first_deal_and_else_for_the_next_game():
+    shorter = RulesChanged({"start": "5"})
+    assert sizes(play(start(starts={"Cy": 3}), shorter)) == {"Ada": 5, "Bo": 5, "Cy": 3}
+    game = play(start(), "Ada", shorter)
+    assert (game.news, sizes(game)["Bo"]) == ("For the next game: How big is the first tableau? 5 cards.", 10)
+
+
+def test_a_very_long_name_does_not_crowd_out_the_sentence():
+    name = "Long" * 75
+    assert play(start(f"{name} Bo"), name).news == "LongLongLongLongLongLon… won deal 1."

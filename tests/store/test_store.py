@@ -78,6 +78,12 @@ def test_a_player_keeps_one_identity_across_games_and_renames(store):
     assert wins(store) == {"ZO": 2, "bo": 0}
 
 
+def test_a_resumed_game_catches_up_with_a_rename(store):
+    first, second = (store.start_game(["Cyril", "Bo"], Rules()) for _ in range(2))
+    store.record(second, Renamed(second.standings.seats[0].id, "Cecil"))
+    assert list(sizes(store.resume(first.number))) == list(sizes(store.open_game())) == ["Cecil", "Bo"]
+
+
 def test_undoing_a_rename_gives_the_name_back_everywhere(store):
     game = store.start_game(["Ada", "Bo"], Rules())
     game = store.record(game, Renamed(game.standings.seats[0].id, "Oops"))

@@ -9,6 +9,7 @@ import pytest
 from companion.game import Refusal, Rules
 from companion.game._events import Checked, DealWon
 from companion.store import _export_file
+from companion.store._erase import erase_player
 from companion.store._export import export_csv, export_json, export_to_file
 from companion.store._import import import_games
 from companion.store._past import count_games
@@ -63,6 +64,15 @@ def test_a_copy_that_another_program_has_respelled_is_the_same_games(export, sto
     text = unicodedata.normalize("NFD", json.dumps(json.loads(export), ensure_ascii=False))
     text = re.sub(r"\.\d{6}\+00:00", "Z", text).replace('"version": 1', '"version": 1.0')
     assert add(store, text).already_here == 2
+
+
+def test_an_older_copy_neither_doubles_a_game_nor_brings_back_an_erased_player(export, store, other):
+    erase_player(store, next(player for player in store.known_players() if player.name == "=1+1"))
+    erased = export_json(store)
+    assert add(store, export).already_here == 2
+    assert export_json(store) == erased
+    add(other, export)
+    assert add(other, erased).already_here == 2
 
 
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(export, store, other):

@@ -87,6 +87,18 @@ async def test_with_a_last_turn_the_win_is_saved_at_once_and_others_are_added(st
     assert store.open_game().standings.deals == ()
 
 
+async def test_a_wrong_key_a_rematch_and_caps_lock_are_forgiven(store):
+    store.start_game(["Ada", "Bo"], rules_with("kings", start=1))
+    async with running(store) as pilot:
+        await pilot.click("#seat-1", offset=(5, 5), button=3)
+        await pilot.press("1", "u")
+        await sees(pilot, "Undone: Ada won deal 1.")
+        await pilot.press("2", "enter", "A")
+        await sees(pilot, "game 2")
+        await pilot.press("u")
+        await sees(pilot, "Bo wins the game!")
+
+
 async def test_a_typed_tableau_is_judged_and_recorded(store):
     store.start_game(["Ada", "Bo"], rules_with("regal", start=3))
     async with running(store) as pilot:

@@ -69,6 +69,24 @@ async def test_people_come_and_go_and_all_of_it_is_undone(store):
     assert store.open_game().standings == before.standings
 
 
+async def test_mending_a_typo_offers_a_merge(store):
+    played(store, ["Bob", "Ada"], [1])
+    played(store, ["Bbo", "Ada"], [1])
+    async with running(store) as pilot:
+        await pilot.press("p", "n", *"Bob", "enter")
+        await sees(pilot, "Is this the same Bob?")
+        await pilot.press("enter")
+    assert [player.number for player in store.namesakes("Bob")] == [1]
+
+
+async def test_escape_does_not_drop_the_names_unasked(store):
+    async with running(store) as pilot:
+        await pilot.press(*"Ada", "enter", "escape", "escape")
+        await sees(pilot, "1 Ada")
+        await pilot.press("escape", "enter")
+        await sees(pilot, "g for earlier ones")
+
+
 async def test_an_old_deal_is_changed_after_a_preview(store):
     played(store, ["Ada", "Bo"], [1, 2, 1])
     async with running(store) as pilot:

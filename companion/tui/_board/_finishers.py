@@ -20,6 +20,7 @@ class Finishers(Dialog[tuple[str, ...]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "done", "Done", priority=True),
         Binding("escape", "back", show=False),
+        Binding("u", "nobody", "Wrong player: undo"),
         Binding("space", "tick_highlighted", "Tick"),
         *(Binding(str(seat), f"tick({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
     ]
@@ -50,6 +51,12 @@ class Finishers(Dialog[tuple[str, ...]]):
         else:
             self._ticked.append(seat.id)
         self.query_one(OptionList).replace_option_prompt_at_index(list(self._seats).index(number), self._line(number))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "nobody" or self._fixed is not None
+
+    def action_nobody(self) -> None:
+        self.dismiss(())
 
     def action_done(self) -> None:
         self.dismiss(tuple(self._ticked))

@@ -67,6 +67,8 @@ class Board(Page[None], inherit_bindings=False):
         super().__init__(id=id)
         self.guard = RepeatGuard()
         self._asking_who_else = False
+        self._rematches: dict[str, int] = {}
+        """The game that each rematch followed, which undo goes back to."""
 
     def body(self) -> ComposeResult:
         yield Static(id="state")
@@ -87,7 +89,9 @@ class Board(Page[None], inherit_bindings=False):
         if game is None:
             self.query_one(Finale).display = False
             self.query_one(TitleBar).heading = self.query_one(TitleBar).detail = ""
-            self.query_one("#state", Static).update("No game is open. Press [b $accent]n[/] to start one.")
+            self.query_one("#state", Static).update(
+                "Press [b $accent]n[/] for a new game, or [b $accent]g[/] for earlier ones."
+            )
             self.query_one("#news", Static).update()
             return
         standings = game.standings
@@ -113,7 +117,12 @@ class Board(Page[None], inherit_bindings=False):
         over = game.standings.over
         if action == "who_won":
             return not over and parameters == (len(game.standings.seats),)
-        applies = {"undo": game.can_undo, "redo": game.can_redo, "rematch": over, "open": True}
+        applies = {
+            "undo": game.can_undo or game.id in self._rematches,
+            "redo": game.can_redo,
+            "rematch": over,
+            "open": True,
+        }
         return applies.get(action, not over)
 
     def on_seat_panel_clicked(self, event: SeatPanel.Clicked) -> None:
@@ -145,7 +154,10 @@ class Board(Page[None], inherit_bindings=False):
 
         def add(winners: tuple[str, ...] | None) -> None:
             self._asking_who_else = False
-            if winners and len(winners) > 1:
+            if winners == ():
+                self.guard.forget()
+                self.companion.record(Undone(), previewed=recorded)
+            elif winners and len(winners) > 1:
                 # The deal is replaced rather than corrected, so that one undo takes all of it back.
                 self.companion.record(Undone(), DealWon(winners, checked), previewed=recorded)
             self.show_game()
@@ -183,12 +195,16 @@ class Board(Page[None], inherit_bindings=False):
 
         if standings := self.companion.standings:
             seats = enumerate(standings.seats, 1)
-            options = [(f"{seat.name}, {counted(seat.size, 'card')}", number) for number, seat in seats]
+            options = [(f"{seat.called}, {counted(seat.size, 'card')}", number) for number, seat in seats]
             self.app.push_screen(Choose(heading, options), chosen)
 
     def action_undo(self) -> None:
         self.guard.forget()
-        self.companion.record(Undone())
+        if (game := self.companion.game) and not game.can_undo and game.id in self._rematches:
+            with self.companion.refusals():
+                self.companion.show(self.companion.store.resume(self._rematches[game.id]))
+        else:
+            self.companion.record(Undone())
 
     def action_redo(self) -> None:
         self.companion.record(Redone())
@@ -196,7 +212,9 @@ class Board(Page[None], inherit_bindings=False):
     def action_rematch(self) -> None:
         if game := self.companion.game:
             with self.companion.refusals():
-                self.companion.show(self.companion.store.rematch(game))
+                again = self.companion.store.rematch(game)
+                self._rematches[again.id] = game.number
+                self.companion.show(again)
 
     def action_new_game(self) -> None:
         self.companion.set_up()
@@ -222,7 +240,7 @@ def _state(game: Game) -> Content:
     standings = game.standings
     if standings.over:
         return Content.styled(standings.headline, "bold $accent")
-    return Content.assemble((standings.headline, "bold"), "  ", f"{standings.opener.name} opens.")
+    return Content.assemble((standings.headline, "bold"), "  ", f"{standings.opener.called} opens.")
 
 
 def _news(game: Game | None) -> Content:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.message import Message
@@ -44,12 +45,14 @@ class SeatPanel(Widget):
         self._facts = SeatFacts(seat.name, seat.size, seat.round, standings.rounds(seat), seat.round - 1, colour)
         self._all_names = [other.name for other in standings.seats]
         part = badge(standings, seat)
-        notes = [f"★ {part}" if part == "leads" else part, "opens" if seat == standings.opener else ""]
+        note = f"★ {part}" if part == "leads" else part
+        if seat == standings.opener:
+            note = f"{note}, opens" if part == "leads" else "opens"
         self.styles.border = ("heavy" if part == "leads" else "round", colour)
         self.border_title = Content.assemble(
             (f" {self._number} ", "bold $background on $foreground"), (f" {seat.name}", f"bold {colour}")
         )
-        self.border_subtitle = Content(", ".join(filter(None, notes)))
+        self.border_subtitle = Content(note)
         self.refresh()
 
     def render(self) -> Content:
@@ -59,8 +62,9 @@ class SeatPanel(Widget):
         width, height = self.parent.panel_size if isinstance(self.parent, Seats) else self.size
         return draw_seat(self._facts, width, height, name_rows(self._all_names, width, height))
 
-    def on_click(self) -> None:
-        self.post_message(self.Clicked(self._number))
+    def on_click(self, event: events.Click) -> None:
+        if event.button <= 1:
+            self.post_message(self.Clicked(self._number))
 
 
 class Seats(Widget):

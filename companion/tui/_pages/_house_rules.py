@@ -104,12 +104,13 @@ class GameRules(HouseRules):
 
     def _waiting(self) -> dict[str, str]:
         standings = self.companion.standings
-        return house_switches(standings.next_rules, standings.rules) if standings and not standings.over else {}
+        waiting = house_switches(standings.next_rules, standings.rules) if standings and not standings.over else {}
+        return {key: value for key, value in waiting.items() if key != "start"}
 
     def _note(self) -> str:
         if self._waiting():
             return "* is a house rule. Your change counts from the next deal on. Press n to use it in this deal too."
-        return "* is a house rule. A change counts from the next deal on. The first tableau is for the next game."
+        return "* is a house rule. A change counts from the next deal on."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._waiting()) if action == "at_once" else super().check_action(action, parameters)
@@ -117,6 +118,8 @@ class GameRules(HouseRules):
     def _apply(self, switches: dict[str, str]) -> None:
         if changes := house_switches(with_switches(self._rules, switches), self._rules):
             self.companion.save(RulesChanged(changes))
+            if "start" in changes and self.companion.game:
+                self.companion.tell(self.companion.game.news)
 
     def action_at_once(self) -> None:
         self.companion.record(RulesChanged(self._waiting(), at_once=True))

@@ -12,7 +12,7 @@ from companion.game._players import Presence, Seat, clean_name
 from companion.game._roster import arrival
 from companion.game._telling import badge
 from companion.game._text import counted
-from companion.tui._dialogs import Ask, Choose
+from companion.tui._dialogs import Ask, Choose, Confirm
 from companion.tui._pages._list_page import UndoablePage
 from companion.tui._widgets._rows import Rows
 
@@ -116,11 +116,23 @@ class Players(UndoablePage):
             self.app.push_screen(Choose(f"Which seat for {seat.name}?", options), move)
 
     def action_rename(self) -> None:
+        def rename(name: str) -> None:
+            if seat:
+                self.companion.save(Renamed(seat.id, clean_name(name)))
+
         if seat := self._rows.chosen:
-            text = "Their record goes with them."
-            self.app.push_screen(
-                Ask("New name", text, seat.name, lambda new: self.companion.save(Renamed(seat.id, clean_name(new))))
-            )
+            self.app.push_screen(Ask("New name", "Their record goes with them.", seat.name, rename), self._offer_merge)
+
+    def _offer_merge(self, name: str | None) -> None:
+        def merge(agreed: bool | None) -> None:
+            if agreed:
+                with self.companion.refusals():
+                    self.companion.tell(self.companion.store.merge_players(twins[-1], twins[0]))
+
+        with self.companion.refusals():
+            if len(twins := self.companion.store.namesakes(name or "")) > 1:
+                text = "Somebody of that name has played before. If it is the same person, their records become one."
+                self.app.push_screen(Confirm(f"Is this the same {twins[0].name}?", text), merge)
 
     def action_set_size(self) -> None:
         def set_size(size: int | None) -> None:

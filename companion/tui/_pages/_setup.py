@@ -215,6 +215,18 @@ class Setup(Page[None]):
         self._preset = list(_CARDS)[event.option_index]
         self._show()
 
+    def action_back(self) -> None:
+        from companion.tui._dialogs import Confirm
+
+        def leave(agreed: bool | None) -> None:
+            if agreed:
+                self.dismiss(None)
+
+        if self._names:
+            self.app.push_screen(Confirm("Leave without starting?", "The names on the list will be dropped."), leave)
+        else:
+            self.dismiss(None)
+
     def action_house_rules(self) -> None:
         from companion.tui._pages._house_rules import HouseRules
 
