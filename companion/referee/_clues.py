@@ -19,6 +19,12 @@ _OF_THE_GAME = frozenset({
 _ENOUGH_GAME_WORDS = 2
 
 
+def is_all_about_the_game(question: Question) -> bool:
+    """Whether it has enough of the game's own words, and none from elsewhere."""
+    familiar = all(term.known for term in question.terms) and FOREIGN not in question.meanings
+    return familiar and len(_OF_THE_GAME & question.meanings) >= _ENOUGH_GAME_WORDS
+
+
 def clues(question: Question) -> list[str]:
     # A name or a rare word between two meanings does not part them.
     terms = [term for term in question.terms if term.known]
@@ -37,4 +43,8 @@ def clues(question: Question) -> list[str]:
     found += [f"+{mark} {meaning}" for mark in question.marks for meaning in meanings]
     for term, following in pairwise(terms):
         found += [f">{one} {other}" for one in term.meanings for other in following.meanings]
+    # Where a strange word stands tells "how do you play spit?" from a question with a strange name in it.
+    strange = {term.words[0] for term in question.terms if not term.known}
+    shapes = ["?" if word in strange else stem(word) for word in question.words]
+    found += [f">~{one} {other}" for one, other in pairwise(["^", *shapes, "$"]) if "?" in (one, other)]
     return list(dict.fromkeys(found))

@@ -13,6 +13,7 @@ from companion.game._refusal import Refusal
 from companion.game._rules import Rules
 from companion.game._standings import Standings
 from companion.game._text import text_key
+from companion.referee._clues import is_all_about_the_game
 from companion.referee._decisions import as_ruling, likeness, shares_a_strange_word
 from companion.referee._index import open_index
 from companion.referee._pages import RULEBOOK
@@ -118,7 +119,7 @@ class Referee:
             by_topic[answer.topic].append((chance, answer))
         matches = sorted(map(_match, by_topic.values()), key=lambda match: -match.chance)[:MAX_RULINGS]
         likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question)
-        return matches, likely_ours or listed is not None
+        return matches, likely_ours or listed is not None or is_all_about_the_game(question)
 
     def _decided(self, text: str, question: Question, decisions: Sequence[tuple[Decision, Question]]) -> list[Ruling]:
         found = []

@@ -93,6 +93,9 @@ async def test_browsing_the_topics(store, game):
         await sees(pilot, "8 wilds in 1 box")
         await pilot.press("end")
         await sees(pilot, "A newcomer joins")
+        await pilot.resize_terminal(3, 2)
+        await pilot.press("pageup", "pagedown", "pagedown")
+        assert pilot.app.screen.pane.ruling.topic == "late-join"
 
 
 async def test_a_position_by_keys_clicks_and_camera(store, game):

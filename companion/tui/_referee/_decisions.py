@@ -13,7 +13,7 @@ from companion.game._telling import clock
 from companion.game._text import quoted
 from companion.tui._dialogs import confirm_erasing
 from companion.tui._referee._decide import Decide
-from companion.tui._referee._pane import Pane
+from companion.tui._referee._pane import Listing, Pane
 
 _NOTHING_YET = (
     "[b]Nothing has been decided yet.[/]\n\n"
@@ -38,7 +38,7 @@ class DecisionsPane(Pane, can_focus=True):
     _decisions: tuple[Decision, ...] = ()
 
     def compose(self) -> ComposeResult:
-        yield OptionList()
+        yield Listing()
         yield Static(_NOTHING_YET, classes="framed")
 
     def take_focus(self) -> None:

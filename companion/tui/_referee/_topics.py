@@ -10,6 +10,7 @@ from textual.widgets import OptionList
 
 from companion.referee._referee import the_referee
 from companion.referee._wording import as_listed
+from companion.tui._referee._pane import Listing
 from companion.tui._referee._ruling_card import RulingCard
 from companion.tui._referee._rulings import RulingList, RulingsPane, SwitchLine
 
@@ -28,7 +29,7 @@ class TopicsPane(RulingsPane):
 
     def compose(self) -> ComposeResult:
         with Horizontal():
-            yield OptionList(id="topics")
+            yield Listing(id="topics")
             with Vertical():
                 questions = RulingList()
                 questions.border_title = "People ask"
