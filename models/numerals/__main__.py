@@ -83,7 +83,7 @@ def _rough_tile(alphabet: Alphabet, page: Grey, chance: np.random.Generator) -> 
 def _weights(alphabet: Alphabet, drawings: dict[str, list[Grey]]) -> Floats:
     """The linear map that whitens how the edge maps of one mark vary, cut to the directions that say most."""
     chance = np.random.default_rng(0)
-    groups = {}
+    groups: dict[tuple[str, int], Floats] = {}
     for mark, pages in drawings.items():
         count = _ROUGH_TILES_PER_MARK * (4 if mark == OTHER else 1)
         tiles = np.array([_rough_tile(alphabet, pages[i % len(pages)], chance) for i in range(count)])

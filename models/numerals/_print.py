@@ -169,7 +169,7 @@ def _underlined(glyph: Grey, gap: int) -> Grey:
 
 def _arched(word: Grey, rise: float) -> Grey:
     page = np.pad(word, ((len(word), len(word)), (0, 0)))
-    rows, columns = np.indices(page.shape, np.float32)
+    columns, rows = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in page.shape[::-1]))
     sag = rise * len(word) * (2 * columns / page.shape[1] - 1) ** 2
     return trimmed(np.asarray(cv2.remap(page, columns, (rows - sag).astype(np.float32), cv2.INTER_LINEAR)))
 

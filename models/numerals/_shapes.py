@@ -22,7 +22,7 @@ def shapes() -> Iterator[Grey]:
             # Crossed-out rings come nearest to an 8.
             reach = np.array([np.cos(np.radians(slope)), np.sin(np.radians(slope))]) * (width + 60) / 2
             ring = _oval(width, angle, pen)
-            cv2.line(ring, np.int32(_MIDDLE - reach).tolist(), np.int32(_MIDDLE + reach).tolist(), (255,), pen)
+            cv2.line(ring, (_MIDDLE - reach).astype(int).tolist(), (_MIDDLE + reach).astype(int).tolist(), (255,), pen)
             yield trimmed(ring)
     for width, pen in product((40, 60, 90), (cv2.FILLED, 8)):
         box = np.zeros((_PAGE, _PAGE), np.uint8)

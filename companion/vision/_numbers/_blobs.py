@@ -63,7 +63,7 @@ class Blobs:
         soft = cv2.addWeighted(patch, gain, patch, 0, 128 - gain * abs(layer))
         # The outline of a dark blob already runs one pixel outside it.
         ink = cv2.min(soft, cv2.dilate(mask, _GROW) if layer > 0 else mask)
-        return cast(Grey, ink), cast(Contour, points - np.array([left, top], np.int32))
+        return cast(Grey, ink), points - np.array([left, top], np.int32)
 
 
 def blobs_by_view(card: Picture) -> Iterator[Blobs]:

@@ -23,7 +23,7 @@ _LEAD = (0.0, 0.12)
 # An index is small, and blur brings it close to other marks.
 _INDEX_LEAD = (0.02, 0.17)
 _OTHER_PAIR = 0.8
-# A 1 and a 7 are a stroke or two, which pictures have plenty of.
+# Pictures have plenty of strokes like a 1 or a 7, and of lumps like an 8.
 _PLAIN_MATCH = (0.73, 0.9)
 # In heights of the numeral.
 _MIN_ONE_WIDTH = 0.25
@@ -76,7 +76,7 @@ def _sighting(blobs: Blobs, candidate: Candidate, scores: Floats) -> Sighting | 
         shape = NOT_ALONE if best > _OTHER_PAIR and not shape else 0
     if not shape or best <= _MATCH[0]:
         return None
-    strength = ramp(best, _PLAIN_MATCH if shape in (1, 7) else _MATCH)
+    strength = ramp(best, _PLAIN_MATCH if shape in (1, 7, 8) else _MATCH)
     rivals = _SHAPES[index] != _SHAPES
     strength *= ramp(best - float(scores[:, rivals].max()), _LEAD if candidate.place == CENTRE else _INDEX_LEAD)
     # Many numerals look much the same both ways up, so for an index its place says more than the match does.

@@ -21,7 +21,7 @@ _OFF_CENTRE = (0.26, 0.09)
 _CENTRE_HEIGHT = (0.1, 0.2)
 _RIVAL_WEIGHT = 1.2
 # Strengths: some sighting must be fair, and one that is alone must be strong.
-_FAIR = 0.52
+_FAIR = 0.58
 _STRONG = 0.76
 _BARE = 0.22
 GUESS = 0.25
@@ -77,7 +77,7 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
 def _can_stand_alone(sighting: Sighting) -> bool:
     """An index can only if the other end of the card is bare. Otherwise what is there should have been read too."""
     if sighting.place == CENTRE:
-        return sighting.strength >= _STRONG
+        return _weight(sighting) >= _STRONG
     x, y, width, height = sighting.box
     own, opposite = (
         view[y : y + height, x : x + width] for view in (sighting.blobs.view, sighting.blobs.view[::-1, ::-1])

@@ -61,7 +61,9 @@ class TaughtDeck:
         index = self._indices.match(flatten(picture, outline, CARD))
         if index and index.sure and self._knows_all_numbers:
             return _Choice(index.example, True, match)
-        index_agrees = is_picture or index is None or bool(index.foremost[match.example])
+        # An index that resembles none of all the numbers' was badly cut out, and says nothing.
+        silent = index is None or (self._knows_all_numbers and same and not index.recognised)
+        index_agrees = is_picture or silent or bool(index and index.foremost[match.example])
         return _Choice(match.example, index_agrees and (same or (match.far_ahead and self._knows_all_numbers)), match)
 
     def _is_settled(self, choice: _Choice) -> bool:

@@ -29,6 +29,7 @@ _LEAD = 0.1
 class IndexMatch:
     example: int
     sure: bool
+    recognised: bool
     alike: NDArray[np.bool_]
     """For each example, whether its index resembles this one, or it has none."""
     foremost: NDArray[np.bool_]
@@ -68,7 +69,8 @@ class Indices:
         foremost = unknown | (likeness >= max(_ALIKE, likeness.max() - _TIE))
         best = int(likeness.argmax())
         rival = likeness[self._faces != self._faces[best]].max(initial=0)
-        return IndexMatch(best, bool(likeness[best] >= max(_SAME, rival + _LEAD)), alike, foremost)
+        recognised = bool(likeness[best] >= _SAME)
+        return IndexMatch(best, recognised and bool(likeness[best] >= rival + _LEAD), recognised, alike, foremost)
 
 
 def _indices(card: Picture) -> list[_Index]:
