@@ -65,9 +65,11 @@ def main() -> None:
             time.sleep(_IDLE_S)
             print(f"idle: {(_cpu_seconds(pid) - before) / _IDLE_S:.2%} of a core, {_megabytes(pid):.0f} MB")
             delays = []
-            for event, text in [(DealWon((game.standings.seats[0].id,)), "Ada leads"), (Undone(), "level")] * 5:
-                store.record(game, event)
-                delays.append(terminal.press("", text))
+            for _ in range(5):
+                store.record(game, DealWon((game.standings.seats[0].id,)))
+                delays.append(terminal.press("", "Ada leads"))
+                store.record(game, Undone())
+                delays.append(terminal.press("", "level"))
             print(f"following another terminal: at most {max(delays):.2f} s")
 
 

@@ -34,7 +34,7 @@ def _finished_game(chance: random.Random) -> Game:
     while not wins or wins.count(wins[-1]) < Rules().start:
         wins.append(chance.choice(players).id)
     started = Started(tuple(players), Rules().preset, switch_values(Rules()), {})
-    return Game("", tuple(Entry(now(), event) for event in (started, *(DealWon((win,)) for win in wins))))
+    return Game("", (Entry(now(), started), *(Entry(now(), DealWon((win,))) for win in wins)))
 
 
 def _filled(folder: Path, games: int) -> Store:

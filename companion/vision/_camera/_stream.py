@@ -98,6 +98,6 @@ class Stream:
             with closing(connect(url.hostname, url.port, timeout=_ASK_SECONDS)) as connection:
                 connection.request("GET", f"{url.path or '/'}?{url.query}".removesuffix("?"))
                 with connection.getresponse() as response:
-                    return response.status
+                    return int(response.status)
         except (OSError, ValueError, HTTPException):
             return None

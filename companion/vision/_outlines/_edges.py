@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.vision._outlines._joins import with_joins
@@ -27,12 +28,12 @@ class Edges:
         dx, dy, texture = _gradients(picture)
         low = float(np.clip(_EDGE_OVER_TEXTURE * texture, _FAINTEST_EDGE, _PLAIN_EDGE))
         found = cv2.findNonZero(cv2.Canny(dx, dy, low, 2 * low, L2gradient=True))
-        points = np.empty((0, 2), np.int32) if found is None else found.reshape(-1, 2)
+        points = np.empty((0, 2), np.int32) if found is None else np.asarray(found, np.int32).reshape(-1, 2)
         pixels = points[:, 1].astype(np.intp) * dx.shape[1] + points[:, 0]
         gradients = np.stack([dx.take(pixels), dy.take(pixels)], axis=1).astype(np.float32)
         sixteenths = _sixteenths(gradients)
-        found = with_joins(trace(dx.shape, pixels, points, gradients, sixteenths), picture)
-        self.segments = Segments((found.starts + 0.5) * self.scale, found.directions, found.lengths * self.scale)
+        lines = with_joins(trace(dx.shape, pixels, points, gradients, sixteenths), picture)
+        self.segments = Segments((lines.starts + 0.5) * self.scale, lines.directions, lines.lengths * self.scale)
         self._facing = _facing_map(dx.shape, pixels, sixteenths)
 
     def evenness(self, quads: Quads) -> Floats:
@@ -45,7 +46,8 @@ class Edges:
         x, y = (starts[..., k].ravel() + _SAMPLES * along[..., k].ravel() for k in (0, 1))
         margin = cv2.remap(self._picture, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
         change = cv2.cvtColor(cv2.absdiff(margin[1:], margin[:-1]), cv2.COLOR_BGR2GRAY).astype(np.float32)
-        return (12 / (12 + change)).mean(axis=0).reshape(-1, 4).mean(axis=1)
+        evenness: Floats = (12 / (12 + change)).mean(axis=0).reshape(-1, 4).mean(axis=1)
+        return evenness
 
     def support(self, quads: Quads, either_way: bool) -> Floats:
         """The share of each outline that runs along an edge. A quick test, good to a pixel or two."""
@@ -65,22 +67,23 @@ class Edges:
 
 def _gradients(picture: Picture) -> tuple[NDArray[np.int16], NDArray[np.int16], float]:
     """The gradient of whichever colour changes most at each pixel, and its usual size."""
-    best = None
-    for channel in cv2.split(picture):
-        dx, dy = cv2.spatialGradient(cv2.GaussianBlur(channel, (3, 3), 0))
-        size = cv2.add(cv2.absdiff(dx, 0), cv2.absdiff(dy, 0))
-        if best is None:
-            best = dx, dy, size
-            continue
-        stronger = cv2.compare(size, best[2], cv2.CMP_GT)
-        for new, kept in zip((dx, dy, size), best, strict=True):
+    best, *others = map(_gradient, cv2.split(picture))
+    for other in others:
+        stronger = cv2.compare(other[2], best[2], cv2.CMP_GT)
+        for new, kept in zip(other, best, strict=True):
             cv2.copyTo(new, stronger, kept)
-    return best[0], best[1], float(np.percentile(best[2][::8, ::8], 40))
+    dx, dy, size = (np.asarray(part, np.int16) for part in best)
+    return dx, dy, float(np.percentile(size[::8, ::8], 40))
+
+
+def _gradient(channel: MatLike) -> tuple[MatLike, MatLike, MatLike]:
+    dx, dy = cv2.spatialGradient(cv2.GaussianBlur(channel, (3, 3), 0))
+    return dx, dy, np.abs(dx) + np.abs(dy)
 
 
 def _sixteenths(vectors: Floats) -> NDArray[np.uint8]:
     """Which sixteenth of the circle each vector points into."""
-    return (np.arctan2(vectors[..., 1], vectors[..., 0]) * np.float32(8 / np.pi) + 16).astype(np.uint8) & 15
+    return (np.arctan2(vectors[..., 1], vectors[..., 0]) * np.float32(8 / np.pi) + 16).astype(np.uint8) & np.uint8(15)
 
 
 def _facing_map(shape: tuple[int, ...], pixels: NDArray[np.intp], sixteenths: NDArray[np.uint8]) -> Picture:

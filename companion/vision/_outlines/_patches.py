@@ -5,6 +5,7 @@ This needs no clean edge, so it finds a patterned back on a carpet, or a card on
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.vision._outlines._plane import Plane
@@ -73,6 +74,6 @@ def _standing_out(view: Picture, height: int) -> Floats:
 _SOFT = (np.arange(256) / (np.arange(256) + _CLEAR_CONTRAST)).astype(np.float32)
 
 
-def _unlike(a: Picture, b: Picture) -> Floats:
+def _unlike(a: MatLike, b: MatLike) -> Floats:
     blue, green, red = cv2.split(cv2.absdiff(a, b))
     return np.asarray(cv2.LUT(cv2.max(cv2.max(blue, green), red), _SOFT), np.float32)

@@ -1,5 +1,7 @@
 """The table, as the cards found so far reveal it. It tells how large any other card must be."""
 
+from typing import cast
+
 import cv2
 import numpy as np
 
@@ -74,7 +76,7 @@ def fit_plane(outlines: Quads) -> Plane | None:
 def _mapped(points: Floats, matrix: Floats) -> Floats:
     if not points.size:
         return points
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix).reshape(points.shape)
+    return cast(Floats, cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix).reshape(points.shape))
 
 
 def _without_perspective(outlines: Quads) -> Floats:

@@ -17,7 +17,7 @@ _LIFT = (255 * np.log1p(np.arange(256) / _LIFT_KNEE) / _LIFT_RANGE).astype(np.ui
 
 def shading(colour: NDArray[np.float64]) -> NDArray[np.float64]:
     """The direction in which a lifted colour moves when more light falls on it."""
-    slope = 1 - np.exp(-(colour + 1) * _LIFT_RANGE / 255)
+    slope: NDArray[np.float64] = 1 - np.exp(-(colour + 1) * _LIFT_RANGE / 255)
     return slope / float(np.linalg.norm(slope))
 
 

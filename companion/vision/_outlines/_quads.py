@@ -1,12 +1,16 @@
 """Geometry on many four-cornered shapes at once."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
+"""Mostly float32. NumPy's annotations lose track of the precision in arithmetic."""
+
 Flags = NDArray[np.bool_]
 
-Quads = NDArray[np.float32]
+Quads = Floats
 """Shaped (n, 4, 2): corners in pixels, clockwise on screen."""
 
 NO_QUADS: Quads = np.empty((0, 4, 2), np.float32)

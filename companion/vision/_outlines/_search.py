@@ -73,7 +73,8 @@ class Search:
         weighed, frames = [], [self._tried]
         # At half the size, the pattern of a back and the pile of a carpet melt away.
         for edges, either_way in ((self._edges(zoom), False), (self._edges(zoom / 2), True)):
-            segments = edges.segments[~within(known, edges.segments.middles, _RIM * edges.scale).any(axis=0)]
+            taken = within(known, edges.segments.middles, _RIM * edges.scale).any(axis=0)
+            segments = edges.segments[np.flatnonzero(~taken)]
             segments = segments[plane.could_be_sides(segments.starts, segments.ends)]
             segments = segments.both_ways() if either_way else segments
             guesses, slid = propose(segments, edges.scale), segments[:_MOST_SLID]

@@ -1,6 +1,7 @@
 """Straight pieces of edge."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -87,7 +88,7 @@ def trace(
     return Segments(*(values[order].astype(np.float32) for values in (starts, directions, lengths)))
 
 
-def _runs(shape: tuple[int, ...], pixels: NDArray[np.intp], eighths: NDArray[np.uint8]) -> NDArray[np.intp]:
+def _runs(shape: tuple[int, ...], pixels: NDArray[np.intp], eighths: NDArray[np.integer[Any]]) -> NDArray[np.intp]:
     """A number for each pixel's run, or 0 for the pixels that are dropped to part two runs."""
     image = np.zeros(shape, np.uint8)
     image.ravel()[pixels] = eighths + 1
