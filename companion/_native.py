@@ -14,8 +14,6 @@ _PATIENCE = 0.4
 
 # Windows' Media Foundation can otherwise take minutes to open a camera. It must be set before OpenCV loads.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-# The reader's matrices are small, and OpenBLAS's threads spin while they wait: on busy cores that is six times slower.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @contextmanager

@@ -44,6 +44,7 @@ class Ran:
 @pytest.fixture
 def garbage(monkeypatch, capfd):
     """Runs a command in this process."""
+    monkeypatch.setenv("COLUMNS", "100")  # Otherwise lines break wherever the runner's terminal ends.
 
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["garbage", *map(str, words)])

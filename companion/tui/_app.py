@@ -140,6 +140,8 @@ class GarbageApp(InOrderApp):
             self.push_screen(Palette(live_keys(self.screen)), run)
 
     def _follow(self) -> None:
+        if not self.is_running:  # The timer can fire once more while the screens are being taken down.
+            return
         stamp = self.store.database.stamp()
         if stamp != self._stamp and not self._damage:
             self._stamp = stamp

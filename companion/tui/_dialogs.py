@@ -12,6 +12,7 @@ from textual.widgets import Input, OptionList, Static
 from companion.game import Refusal
 from companion.game._text import text_key
 from companion.tui._screens import Answer, Dialog
+from companion.tui._widgets._listing import Listing
 from companion.tui._widgets._text_input import TextInput
 
 
@@ -42,7 +43,7 @@ class Choose(Dialog[Answer]):
     def body(self) -> ComposeResult:
         if self._text:
             yield Static(Content(self._text))
-        listing = OptionList(
+        listing = Listing(
             *(
                 Content.assemble(((f"{number % 10}  " if number <= 10 else "   ") * self._numbered, "bold"), label)
                 for number, (label, _) in enumerate(self._options, 1)

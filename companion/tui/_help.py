@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from companion.tui._screens import Dialog
+from companion.tui._widgets._listing import Listing
 from companion.tui._widgets._text_input import TextInput
 
 
@@ -66,7 +67,7 @@ class Palette(Dialog[Key]):
 
     def body(self) -> ComposeResult:
         yield TextInput(placeholder="Type to search, or choose with ↑ and ↓")
-        yield OptionList()
+        yield Listing()
 
     def on_mount(self) -> None:
         self._search("")

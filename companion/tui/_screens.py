@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer
 
+from companion.tui._widgets._key_bar import KeyBar
 from companion.tui._widgets._title_bar import TitleBar
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Page(_Base[Answer]):
     def compose(self) -> ComposeResult:
         yield TitleBar(self.HEADING)
         yield from self.body()
-        yield Footer(show_command_palette=False, compact=True)
+        yield KeyBar()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -67,7 +67,6 @@ class Dialog(_Base[Answer], ModalScreen[Answer | None]):
         width: 66; max-width: 100%; height: auto; max-height: 100%; padding: 1 2 0 2; overflow-y: auto;
         border: round $primary; border-title-style: bold; border-title-color: $accent; background: $surface;
     }
-    Dialog Footer { background: $surface; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Cancel")]
 
@@ -79,7 +78,7 @@ class Dialog(_Base[Answer], ModalScreen[Answer | None]):
         with Vertical(id="dialog") as box:
             box.border_title = Content(self._heading)
             yield from self.body()
-        yield Footer(show_command_palette=False, compact=True)
+        yield KeyBar()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

@@ -18,6 +18,7 @@ THEME = Theme(
     panel="#20363a",
     dark=True,
     variables={
+        "text-muted": "#a0aeaa",  # The default is relative to the background, which a span of text ignores.
         "footer-background": "#152426",
         "footer-key-foreground": "#ffc857",
         "block-cursor-foreground": "#0d1718",

@@ -23,9 +23,11 @@ class InOrderApp(App[None]):
         self._releasing: asyncio.Task[None] | None = None
 
     async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if typed and self.screen_stack and not self.screen.is_mounted:
+            await _caught_up(self.screen)  # Its keys act on widgets that it does not have yet.
         # Without a terminal, the keys come from a pilot that does its own waiting.
-        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not self.is_headless
-        if not typed or event is self._released:
+        if not typed or self.is_headless or event is self._released:
             await super().on_event(event)
             return
         self._waiting.append(event)

@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 from companion.game._players import Seat
 from companion.game._rules import MAX_PLAYERS
 from companion.tui._screens import Dialog
+from companion.tui._widgets._listing import Listing
 
 
 class Finishers(Dialog[tuple[str, ...]]):
@@ -34,7 +35,7 @@ class Finishers(Dialog[tuple[str, ...]]):
 
     def body(self) -> ComposeResult:
         yield Static(Content(self._text))
-        yield OptionList(*map(self._line, self._seats))
+        yield Listing(*map(self._line, self._seats))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_tick(list(self._seats)[event.option_index])

@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from companion._paths import pasted_path
 from companion.game._telling import clock
 from companion.game._text import counted, join_words
 from companion.store._erase import erase_game
@@ -108,6 +109,4 @@ class Games(ListPage):
 
 
 def _path(typed: str) -> Path:
-    from companion.vision._camera._paths import pasted_path
-
     return pasted_path(typed) or Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111

@@ -12,6 +12,7 @@ from companion.game._events import RulesChanged
 from companion.game._switches import SWITCHES, house_switches, switch_values
 from companion.tui._dialogs import Choose
 from companion.tui._screens import Page
+from companion.tui._widgets._listing import Listing
 from companion.tui._widgets._title_bar import TitleBar
 
 
@@ -35,7 +36,7 @@ class HouseRules(Page[Rules]):
         self._rules = rules
 
     def body(self) -> ComposeResult:
-        yield OptionList(*SWITCHES)
+        yield Listing(*SWITCHES)
         yield Static(id="note", classes="hint")
 
     def on_mount(self) -> None:

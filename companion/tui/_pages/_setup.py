@@ -22,6 +22,7 @@ from companion.game._text import counted, text_key
 from companion.tui._screens import Page
 from companion.tui._theme import seat_colour
 from companion.tui._widgets._big_text import BigText
+from companion.tui._widgets._listing import Listing
 from companion.tui._widgets._text_input import TextInput
 
 _KNOWN_OFFERED = 40
@@ -33,7 +34,7 @@ _CARDS = {
 }
 
 
-class _CardChoice(OptionList):
+class _CardChoice(Listing):
     """Enter starts the game. A click only chooses."""
 
     async def _on_click(self, event: events.Click) -> None:
@@ -86,8 +87,8 @@ class Setup(Page[None]):
                 with Vertical():
                     yield TextInput(placeholder="Type a name, then Enter", max_length=MAX_PLAYERS * MAX_NAME_LENGTH)
                     with Horizontal(id="lists"):
-                        yield OptionList(id="seats")
-                        yield OptionList(id="known")
+                        yield Listing(id="seats")
+                        yield Listing(id="known")
                 with Vertical(id="right"):
                     yield _CardChoice(*_CARDS, id="cards")
                     with Horizontal():

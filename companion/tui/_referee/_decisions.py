@@ -13,7 +13,8 @@ from companion.game._telling import clock
 from companion.game._text import quoted
 from companion.tui._dialogs import confirm_erasing
 from companion.tui._referee._decide import Decide
-from companion.tui._referee._pane import Listing, Pane
+from companion.tui._referee._pane import Pane
+from companion.tui._widgets._listing import Listing
 
 _NOTHING_YET = (
     "[b]Nothing has been decided yet.[/]\n\n"

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, cast
 
 from textual.containers import Vertical
-from textual.widgets import OptionList
 
 from companion.referee._ruling import Picture
 from companion.referee._situation import Situation
@@ -30,19 +29,6 @@ class Pane(Vertical):
 
     def take_focus(self) -> None:
         self.screen.set_focus(self)
-
-
-class Listing(OptionList):
-    """OptionList's own paging raises KeyError while the list has no room to be drawn in."""
-
-    def action_page_up(self) -> None:
-        self._page(-1)
-
-    def action_page_down(self) -> None:
-        self._page(1)
-
-    def _page(self, direction: int) -> None:
-        self.highlighted = (self.highlighted or 0) + direction * max(self.size.height // 2, 1)
 
 
 def slot_pictures(picture: Picture, mark: str = "▲", tone: str = "$accent") -> list[SlotPicture]:

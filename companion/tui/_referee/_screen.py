@@ -70,9 +70,6 @@ class RefereeScreen(Page[None]):
         return self.query_one(f"Pane#{self.query_one(ContentSwitcher).current}", Pane)
 
     def show_game(self) -> None:
-        # The store can report a change while the app is closing.
-        if not self.app.is_running:
-            return
         rules = self.companion.rules
         self.query_one(TitleBar).detail = rules.preset.label + (", with house rules" if house_switches(rules) else "")
         self.pane.show_game()

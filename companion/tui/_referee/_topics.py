@@ -10,9 +10,9 @@ from textual.widgets import OptionList
 
 from companion.referee._referee import the_referee
 from companion.referee._wording import as_listed
-from companion.tui._referee._pane import Listing
 from companion.tui._referee._ruling_card import RulingCard
 from companion.tui._referee._rulings import RulingList, RulingsPane, SwitchLine
+from companion.tui._widgets._listing import Listing
 
 
 class TopicsPane(RulingsPane):

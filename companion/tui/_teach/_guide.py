@@ -4,7 +4,7 @@ from textual.content import Content
 
 from companion.game import Refusal
 from companion.game._text import counted
-from companion.tui._verify._keys import MUTED, key_offers
+from companion.tui._verify._keys import key_offers
 from companion.vision._taught._course import Course, Look
 
 
@@ -17,9 +17,9 @@ def progress(course: Course) -> Content:
         elif taught.issuperset(step.faces):
             steps.append(Content.styled(f" ✓ {step.name} ", "$text-success"))
         else:
-            steps.append(Content.styled(f" {step.name} ", MUTED))
-    save = Content.styled(" Save ", MUTED if course.step else "bold $background on $accent")
-    return Content.styled(" › ", MUTED).join([*steps, save])
+            steps.append(Content.styled(f" {step.name} ", "$text-muted"))
+    save = Content.styled(" Save ", "$text-muted" if course.step else "bold $background on $accent")
+    return Content.styled(" › ", "$text-muted").join([*steps, save])
 
 
 def guidance(course: Course, look: Look | None, refusal: Refusal | None) -> Content:
@@ -30,7 +30,7 @@ def guidance(course: Course, look: Look | None, refusal: Refusal | None) -> Cont
     if trouble := refusal or (look and look.trouble):
         lines.append(Content.styled(str(trouble), "$text-error" if refusal else "$text-warning"))
     elif look is None:
-        lines.append(Content.styled("Point the camera at the cards, or press p for a photo.", MUTED))
+        lines.append(Content.styled("Point the camera at the cards, or press p for a photo.", "$text-muted"))
     else:
         offers = [("enter", "Learn", "take")]
         offers += [("o", "Other order", "reorder")] if len(course.step.faces) > 1 else []

@@ -4,18 +4,15 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
-from textual.widgets import Footer
 
+from companion._paths import pasted_path
 from companion.tui._screens import Answer, Page
 from companion.tui._verify._camera_picker import pick_camera
-from companion.tui._verify._key_bar import KeyBar
 from companion.tui._verify._photo_picker import PhotoPicker
 from companion.tui._verify._viewfinder import Viewfinder
 from companion.vision._camera._files import file_source
-from companion.vision._camera._paths import pasted_path
 
 _STARTS_A_PATH = "\"'/~&:\\"
 _END_OF_DRAG_SECONDS = 0.25
@@ -42,10 +39,6 @@ class CameraPage(Page[Answer]):
         self._last_typed = ""
         self._dragged = ""
         self._drag_ends: Timer | None = None
-
-    def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            yield KeyBar() if isinstance(widget, Footer) else widget
 
     def action_photo(self) -> None:
         self.app.push_screen(PhotoPicker(), self.show_file)

@@ -3,9 +3,6 @@
 from textual.content import Content
 from textual.style import Style
 
-MUTED = "$foreground 60%"
-"""For a span of text, where $text-muted has no effect."""
-
 
 def key_offers(*offers: tuple[str, str, str]) -> Content:
     """Each offer is a key, what it does, and the screen's action, which a click on the words runs too."""

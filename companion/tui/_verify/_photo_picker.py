@@ -13,13 +13,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
+from companion._paths import pasted_path
 from companion.game import Refusal
 from companion.game._telling import clock
 from companion.game._text import plain_text, text_key
 from companion.tui._screens import Dialog
-from companion.tui._verify._keys import MUTED
+from companion.tui._widgets._listing import Listing
 from companion.tui._widgets._text_input import TextInput
-from companion.vision._camera._paths import pasted_path
 
 _FOLDER_SETTING = "photo-folder"
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
@@ -58,7 +58,7 @@ class PhotoPicker(Dialog[Path]):
         self._suffixes = _SUFFIXES + _VIDEO_SUFFIXES if videos_too else _SUFFIXES
         self._entries: list[tuple[Path, Content]] = []
         self._listed: list[Path] = []
-        self._list = OptionList()
+        self._list = Listing()
         self._list.can_focus = False
 
     def body(self) -> ComposeResult:
@@ -102,7 +102,7 @@ class PhotoPicker(Dialog[Path]):
         self._list.highlighted = int(not typed and len(found) > 1) if found else None
         self._note(f"Showing {_MOST_LISTED} of {len(found):,}. {_HINT}" if len(found) > _MOST_LISTED else _HINT)
 
-    def _note(self, text: str, tone: str = MUTED) -> None:
+    def _note(self, text: str, tone: str = "$text-muted") -> None:
         self.query_one("#note", Static).update(Content.styled(text, tone))
 
     async def action_move(self, action: str) -> None:

@@ -1,7 +1,6 @@
 """How a check looks: on the camera's picture, and on the picture of the tableau."""
 
 from companion.game._telling import MARKS, short_face
-from companion.tui._verify._keys import MUTED
 from companion.tui._verify._preview import Mark
 from companion.tui._widgets._tableau import SlotPicture, judged
 from companion.vision._live import Outlook
@@ -30,7 +29,7 @@ def slot_pictures(outlook: Outlook) -> list[SlotPicture]:
     pictures = []
     for slot, picture in enumerate(judged(outlook.judgement), 1):
         if slot in outlook.unread:
-            pictures.append(SlotPicture(None, tone=MUTED))
+            pictures.append(SlotPicture(None))
         elif slot in outlook.corrected:
             pictures.append(SlotPicture(picture.face, picture.mark + _CORRECTED, picture.tone))
         else:

@@ -8,7 +8,7 @@ from textual.widgets import Static
 from companion.game import Verdict
 from companion.game._telling import MARKS
 from companion.game._text import counted, join_words
-from companion.tui._verify._keys import MUTED, key_offers
+from companion.tui._verify._keys import key_offers
 from companion.tui._widgets._big_text import BigText
 from companion.vision._live import Outlook
 
@@ -71,7 +71,7 @@ def _reasons(outlook: Outlook, *, live: bool) -> list[Content]:
     judgement, newest = outlook.judgement, outlook.newest
     hint = [Content.styled(outlook.advice, "$text-warning")] if outlook.advice else []
     if len(judgement.doubts) == len(judgement.slots) and newest and not any(newest.slot_cards):
-        return [*hint, Content.styled(_AIMING, MUTED)] if live and not newest.cards else hint
+        return [*hint, Content.styled(_AIMING, "$text-muted")] if live and not newest.cards else hint
     slots = [*judgement.faults, *(slot for slot in judgement.doubts if slot.slot not in outlook.unread)]
     lines = [Content(slot.why) for slot in slots[:_MOST_REASONS]]
     if others := sorted(slot.slot for slot in slots[_MOST_REASONS:]):

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.game import Refusal
-from companion.tui._verify._keys import MUTED, key_offers
+from companion.tui._verify._keys import key_offers
 from companion.tui._verify._preview import Mark, Preview
 from companion.vision._camera import Device, Feed, Photo, Source, Stream, Trouble, Video, parse_source
 from companion.vision._seen import Picture
@@ -129,7 +129,7 @@ class Viewfinder(Widget):
         self.border_title = Content.assemble(("● ", "$error") if self.is_live else "", label)
         if picture is None:
             self.border_subtitle = None
-            self._message.update(_explained(trouble, source) if trouble else Content.styled("Starting…", MUTED))
+            self._message.update(_explained(trouble, source) if trouble else Content.styled("Starting…", "$text-muted"))
         elif not ended:
             size = f"{picture.shape[1]}×{picture.shape[0]}  "
             self.border_subtitle = Content(size) + key_offers(("space", "Hold", "hold"))
@@ -147,7 +147,7 @@ def _explained(trouble: Refusal, source: Source | None) -> Content:
     return Content.assemble(
         (headline, "bold $text-warning"),
         f"\n{problem or trouble.problem}\n",
-        (trouble.next_step, MUTED),
+        (trouble.next_step, "$text-muted"),
         "\n\n",
         offers,
     )

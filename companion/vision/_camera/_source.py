@@ -3,11 +3,11 @@
 import re
 
 from companion._passwords import without_passwords
+from companion._paths import pasted_path
 from companion.game import Refusal
 from companion.game._text import plain_text, quoted
 from companion.vision._camera._devices import Device, list_cameras
 from companion.vision._camera._files import Photo, Video, file_source
-from companion.vision._camera._paths import pasted_path
 from companion.vision._camera._stream import Stream
 
 Source = Device | Stream | Video | Photo

@@ -6,9 +6,9 @@ import cv2
 import pytest
 
 from companion._passwords import dotted, with_password, without_passwords
+from companion._paths import pasted_path
 from companion.game import Refusal
 from companion.vision._camera import Device, Fault, Feed, Photo, Stream, Video, parse_source
-from companion.vision._camera._paths import pasted_path
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The footer of a screen whose keys change often.
+"""The footer: the keys that apply just now.
 
 Textual's Footer builds a widget for each key at every change, which keeps the next key waiting, and never frees them.
 """
