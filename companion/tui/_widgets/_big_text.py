@@ -37,7 +37,8 @@ def big_letters(text: str, width: int, height: int) -> list[str]:
     signs = [sign for sign in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(sign)]
     if not signs or not set(signs) <= _FONT.keys():
         return []
-    pixels = [".".join(_FONT[sign][row] for sign in signs) for row in range(5)]
+    glyphs = [["#"] * 5, _FONT["0"]] if text == "10" else [_FONT[sign] for sign in signs]  # As narrow as a card's.
+    pixels = [".".join(row) for row in zip(*glyphs, strict=True)]
     scale = min(width // len(pixels[0]), height * 2 // 5)
     return _cells(_stretched(pixels, [scale] * len(pixels[0]), [scale] * 5)) if scale > 0 else []
 
