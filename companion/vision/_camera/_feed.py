@@ -13,6 +13,7 @@ from companion._native import NativeThread
 from companion.vision._camera._devices import Device, ask_permission
 from companion.vision._camera._files import Photo, Video
 from companion.vision._camera._source import Source
+from companion.vision._camera._stream import Stream
 from companion.vision._camera._trouble import Fault, Trouble, black, frozen, unplugged
 from companion.vision._seen import Picture
 
@@ -106,8 +107,8 @@ class Feed:
             try:
                 self._read_source()
             except Trouble as trouble:
-                self._report(trouble)
-                if not trouble.may_pass:
+                self._trouble = self._in_hindsight(trouble).with_traceback(None)
+                if not self._trouble.may_pass:
                     return
                 stopping.wait(RETRY_SECONDS)
             else:
@@ -115,11 +116,12 @@ class Feed:
                     self.ended = True
                 return
 
-    def _report(self, trouble: Trouble) -> None:
-        # A camera that worked a moment ago is not "missing": it was unplugged.
-        if trouble.fault is Fault.MISSING and self._frame is not None:
-            trouble = self._trouble or unplugged(self.source.label)
-        self._trouble = trouble.with_traceback(None)
+    def _in_hindsight(self, trouble: Trouble) -> Trouble:
+        """A camera that worked a moment ago is not missing, and its password is not wrong: it has gone away."""
+        refused = trouble.fault is Fault.FORBIDDEN and isinstance(self.source, Stream)
+        if self._frame is not None and (refused or trouble.fault is Fault.MISSING):
+            return self._trouble or unplugged(self.source.label)
+        return trouble
 
     def _read_source(self) -> None:
         is_file, is_device = isinstance(self.source, Photo | Video), isinstance(self.source, Device)

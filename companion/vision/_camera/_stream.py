@@ -1,13 +1,14 @@
 """A phone or a network camera, by its address."""
 
 import time
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from threading import Event
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import cv2
 
@@ -95,9 +96,16 @@ class Stream:
             connect = {"http": HTTPConnection, "https": HTTPSConnection}.get(url.scheme)
             if connect is None or not url.hostname:
                 return None
-            with closing(connect(url.hostname, url.port, timeout=_ASK_SECONDS)) as connection:
-                connection.request("GET", f"{url.path or '/'}?{url.query}".removesuffix("?"))
-                with connection.getresponse() as response:
-                    return int(response.status)
+            headers: dict[str, str] = {}
+            while True:
+                with closing(connect(url.hostname, url.port, timeout=_ASK_SECONDS)) as connection:
+                    connection.request("GET", f"{url.path or '/'}?{url.query}".removesuffix("?"), headers=headers)
+                    with connection.getresponse() as response:
+                        status, challenge = int(response.status), response.getheader("WWW-Authenticate", "")
+                # As with OpenCV, the password goes only to a camera that asks for it.
+                if headers or url.username is None or not challenge.lower().startswith("basic"):
+                    return status
+                login = unquote_to_bytes(f"{url.username}:{url.password or ''}")
+                headers["Authorization"] = f"Basic {b64encode(login).decode()}"
         except (OSError, ValueError, HTTPException):
             return None

@@ -27,12 +27,13 @@ def test_a_stream_is_read_unasked_and_let_go_afterwards(plain, until):
 
 
 @pytest.mark.parametrize(("mode", "expected"), [(Mode.STALLED, Fault.FROZEN), (Mode.DROPPED, Fault.UNPLUGGED)])
-def test_a_stream_that_fails_says_how_and_comes_back_by_itself(plain, until, mode, expected):
-    with Webcam(plain(100)) as webcam, Feed(parse_source(webcam.url)) as feed:
+@pytest.mark.parametrize("login", ["", "me:right"])
+def test_a_stream_that_fails_says_how_and_comes_back_by_itself(plain, until, mode, expected, login):
+    with Webcam(plain(100), login=login) as webcam, Feed(parse_source(webcam.url)) as feed:
         until(lambda: feed.frame)
-        webcam.mode = mode
+        webcam.mode, requests = mode, webcam.requests
         assert until(lambda: fault(feed)) is expected
-        until(lambda: webcam.requests > 1)
+        until(lambda: webcam.requests > requests + bool(login))
         assert (feed.frame, fault(feed)) == (None, expected)
         webcam.show(plain(200))
         webcam.mode = Mode.NORMAL
@@ -47,9 +48,10 @@ def test_a_stream_that_fails_says_how_and_comes_back_by_itself(plain, until, mod
         (Mode.WEB_PAGE, Fault.UNREADABLE, "ends in /video"),
     ],
 )
-def test_a_stream_that_never_starts_says_why(plain, until, monkeypatch, mode, expected, words):
+@pytest.mark.parametrize("login", ["", "me:pä ss/w#rd"])
+def test_a_stream_that_never_starts_says_why(plain, until, monkeypatch, mode, expected, words, login):
     monkeypatch.setattr(_stream, "OPEN_SECONDS", 0.3 if mode is Mode.SILENT else 5)
-    with Webcam(plain(100), mode=mode) as webcam, Feed(parse_source(webcam.url)) as feed:
+    with Webcam(plain(100), mode=mode, login=login) as webcam, Feed(parse_source(webcam.url)) as feed:
         trouble = until(lambda: feed.trouble)
     assert trouble.fault is expected
     assert words in str(trouble)
