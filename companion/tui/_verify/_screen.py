@@ -26,7 +26,7 @@ from companion.tui._verify._verdict import VerdictPanel
 from companion.tui._widgets._tableau import TableauView
 from companion.tui._widgets._title_bar import TitleBar
 from companion.vision._live import Outlook
-from companion.vision._taught._teaching import add_card
+from companion.vision._taught._teaching import Lesson, add_card, unlearn
 
 _LOOKS_A_SECOND = 20
 _SHORT, _TALL = 22, 36
@@ -54,7 +54,7 @@ class VerifyScreen(CameraPage[Checked]):
         Binding("a", "accept", "Accept", tooltip="Accept the win anyway, whatever the camera says"),
         Binding("t", "type", "Type", tooltip="Type the cards instead"),
         Binding("l", "learn", "Learn", show=False, tooltip="Add the corrected card to the deck, for next time"),
-        Binding("u", "take_back", "Take back", show=False, tooltip="Take back the corrections"),
+        Binding("u", "take_back", "Take back", show=False, tooltip="Take back the corrections, and what they taught"),
     ]
 
     def __init__(self, seat: Seat) -> None:
@@ -68,6 +68,7 @@ class VerifyScreen(CameraPage[Checked]):
         self._corrector = Corrector()
         self._seat_key = RepeatGuard()
         self._ace_named_at = 0.0
+        self._lessons: list[Lesson] = []
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -137,18 +138,22 @@ class VerifyScreen(CameraPage[Checked]):
         faces = tuple(None if slot.ok is None else slot.face for slot in outlook.judgement.slots)
         if any(faces):
             self.companion.last_reading = faces
-        if (offered := (session.example, outlook.corrected)) != self._offered:
+        if (offered := (session.example, self._can_take_back)) != self._offered:
             self._offered = offered
             offers = [("l", "Learn this card", "learn")] if session.example else []
-            offers += [("u", "Take back", "take_back")] if outlook.corrected else []
+            offers += [("u", "Take back", "take_back")] if self._can_take_back else []
             self._tableau.border_subtitle = key_offers(*offers) if offers else "Click a slot to correct it"
+
+    @property
+    def _can_take_back(self) -> bool:
+        return bool(self._shown.corrected or self._lessons)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         complete = self._shown.verdict is Verdict.COMPLETE
         applies = {
             "record": complete,
             "learn": self._session.example is not None,
-            "take_back": bool(self._shown.corrected),
+            "take_back": self._can_take_back,
             "accept": not complete,
         }
         return applies.get(action, True)
@@ -212,6 +217,11 @@ class VerifyScreen(CameraPage[Checked]):
     def action_take_back(self) -> None:
         for slot in self._shown.corrected:
             self._session.check.take_back(slot)
+        with self.companion.refusals():
+            while self._lessons:
+                unlearn(self._lessons[-1], self._session.terms.decks_folder)
+                self.companion.tell(f"The {self._lessons.pop().learned[0].noun} that was just learned is forgotten.")
+                self._session.read_afresh()
         self._show()
 
     def action_learn(self) -> None:
@@ -226,5 +236,6 @@ class VerifyScreen(CameraPage[Checked]):
         with app.refusals():
             deck, folder = session.terms.deck, session.terms.decks_folder
             lesson = await asyncio.to_thread(add_card, deck, folder, card.picture, card.outline, card.face)
-            app.tell(" ".join((lesson.summary, *lesson.warnings)))
+            self._lessons.append(lesson)
+            app.tell(" ".join((lesson.summary, *lesson.warnings, "Press u to take it back.")))
             session.read_afresh()

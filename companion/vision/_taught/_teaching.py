@@ -26,10 +26,14 @@ _MAX_OVERVIEW_BLUR = 2.5
 @dataclass(frozen=True)
 class Lesson:
     deck: str
-    learned: tuple[Face, ...]
+    cards: tuple[TaughtCard, ...]
     known: dict[Face, int]
     """How many examples of each face the deck has now."""
     warnings: tuple[str, ...]
+
+    @property
+    def learned(self) -> tuple[Face, ...]:
+        return tuple(card.face for card in self.cards)
 
     @property
     def summary(self) -> str:
@@ -90,6 +94,17 @@ def add_card(name: str, decks_folder: Path, picture: Picture, outline: Outline, 
     return learn(name, decks_folder, [cut_card(picture, outline, face, "That card")])
 
 
+def unlearn(lesson: Lesson, decks_folder: Path) -> None:
+    """Forget the cards of this lesson, and keep whatever else the deck has been taught."""
+    path = deck_path(lesson.deck, decks_folder)
+    with changing(decks_folder):
+        if deck := load_deck(lesson.deck, decks_folder):
+            if kept := tuple(card for card in deck.cards if card not in lesson.cards):
+                write_deck_file(path, DeckFile(deck.name, deck.extends, kept))
+            else:
+                path.unlink()
+
+
 def learn(
     name: str, decks_folder: Path, cards: Sequence[TaughtCard], *, replace: bool = False, extends: BuiltIn | None = None
 ) -> Lesson:
@@ -116,4 +131,4 @@ def learn(
         warnings = (*renamings(renamed), *warnings_about(faces, crops, extends, first_new=len(kept)))
         write_deck_file(path, deck)
     known = {face: faces.count(face) for face in Face if face in faces}
-    return Lesson(deck.name, tuple(card.face for card in cards), known, warnings)
+    return Lesson(deck.name, tuple(cards), known, warnings)

@@ -89,6 +89,16 @@ async def test_one_key_adds_a_correction_to_the_deck(checking, photo, store):
         assert [card.face for card in load_deck("standard", store.decks_folder).cards] == [Face.THREE]
 
 
+async def test_taking_back_a_correction_forgets_what_it_taught(checking, photo, store):
+    async with checking(photo(ONE_WRONG)) as table:
+        await table.until(NOT_YET)
+        await table.press("3", "3", "l")
+        await table.until("learned 1 card")
+        await table.press("u")
+        assert load_deck("standard", store.decks_folder) is None
+        await table.until(NOT_YET)
+
+
 @pytest.mark.parametrize(
     ("cards", "sign", "checked"), [(ONE_WRONG, NOT_YET, "corrected"), ("", CANT_TELL, "unchecked")]
 )

@@ -9,7 +9,7 @@ from companion.game import Face, Refusal, Rules, Verdict
 from companion.vision import open_deck, read_cards, verify
 from companion.vision._taught._course import Course
 from companion.vision._taught._shelf import list_decks, load_deck
-from companion.vision._taught._teaching import add_card, cut_cards, faces_to_teach, learn
+from companion.vision._taught._teaching import add_card, cut_cards, faces_to_teach, learn, unlearn
 from sample_photos.ink import Card
 from sample_photos.layouts import Laid, tableau
 from sample_photos.number_cards import NumberCards
@@ -189,3 +189,11 @@ def test_the_course_leaves_out_cards_of_earlier_steps():
         course.take(photo(ALL_TEN, PLAIN, seed=1))
     beside = photograph([*tableau(ALL_TEN), Laid(Face.WILD, 400, 50)], PLAIN, "walnut", seed=2).picture
     assert [card.face for card in course.take(beside).cards[10:]] == [Face.WILD]
+
+
+def test_a_lesson_that_is_taken_back_leaves_the_earlier_ones(tmp_path):
+    *nine, ten = ten_cards(PLAIN)
+    learn("ours", tmp_path, nine)
+    before = load_deck("ours", tmp_path)
+    unlearn(learn("ours", tmp_path, [ten]), tmp_path)
+    assert load_deck("ours", tmp_path) == before
