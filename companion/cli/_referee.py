@@ -32,7 +32,7 @@ def rules(
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="Show every answer of one topic.")] = None,
     topics: Annotated[bool, typer.Option("--topics", help="List the topics.")] = False,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the guide for printing: .html, or else plain text.")
+        Path | None, typer.Option(metavar="FILE", help="Save the guide for printing: .html, or .txt for plain text.")
     ] = None,
     preset: RulesOption = None,
     settings: SetOption = None,

@@ -101,6 +101,8 @@ class Move:
                 return "A wild needs a face-down slot, and none is left."
         if card is Face.GARBAGE:
             return "A Garbage card has no slot."
+        if card is Face.WILD and not self.rules.regal_deck:
+            return "The Wild card is garbage under these rules, which are for standard cards and not for Regal's."
         return f"The {card.noun} is garbage under these rules."
 
     def _strays(self) -> list[str]:

@@ -84,9 +84,18 @@ def _neighbour(s: Situation, step: int) -> str:
     return seats[(seats.index(s.player) + step) % len(seats)].name if s.player in seats else "the next player"
 
 
+def _sizes_of(seats: Iterable[Seat], fewer: int = 0) -> str:
+    return join_words(f"{counted(seat.size - fewer, 'card')} for {seat.name}" for seat in seats)
+
+
+def _wins_needed(s: Situation) -> str:
+    seats = s.question.players or _playing(s)
+    return join_words(f"{counted(seat.size - s.rules.finish + 1, 'more win')} for {seat.name}" for seat in seats)
+
+
 def _sizes(s: Situation) -> str:
     if s.standings and not s.standings.common_size:
-        return join_words(f"{counted(seat.size, 'card')} for {seat.name}" for seat in _playing(s))
+        return _sizes_of(_playing(s))
     return f"{counted(s.largest, 'card')} each"
 
 
@@ -127,6 +136,10 @@ BLANKS: dict[str, Callable[[Situation], object]] = {
     "size": lambda s: counted(s.size, "card"),
     "rows": _rows,
     "player": lambda s: s.player.name if s.player else "that player",
+    "player-size": lambda s: counted(s.player.size if s.player else s.size, "card"),
+    "named-sizes": lambda s: _sizes_of(s.question.players),
+    "size-after-win": lambda s: _sizes_of(s.question.players[:1], fewer=1),
+    "wins-needed": _wins_needed,
     "round": lambda s: s.player.round if s.player else 1,
     "next-player": lambda s: _neighbour(s, 1),
     "previous-player": lambda s: _neighbour(s, -1),

@@ -5,6 +5,7 @@ from pathlib import Path
 from textwrap import wrap
 
 from companion.game._cards import Face
+from companion.game._refusal import Refusal
 from companion.game._telling import short_face
 from companion.referee._guide import Guide
 from companion.referee._ruling import Picture
@@ -28,7 +29,11 @@ section { display: flex; gap: 6mm; align-items: center; margin-top: 0.8em; break
 
 
 def for_file(guide: Guide, path: Path) -> str:
-    return as_page(guide) if path.suffix.lower() in (".html", ".htm") else as_text(guide)
+    if path.suffix.lower() in (".html", ".htm"):
+        return as_page(guide)
+    if path.suffix.lower() in (".txt", ".md", ""):
+        return as_text(guide)
+    raise Refusal("The page cannot be saved as that kind of file.", "End its name in .html, or in .txt for plain text.")
 
 
 def as_text(guide: Guide, width: int = TEXT_WIDTH) -> str:

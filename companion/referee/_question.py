@@ -19,6 +19,7 @@ COURTS = {
     **dict.fromkeys(("king", "k"), Face.KING),
     **dict.fromkeys(("joker", "jester", "clown"), Face.JOKER),
 }
+ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
 _BEFORE_A_CARD = frozenset({"a", "an", "the", "my", "his", "her", "your", "their", "that", "this", "another"})
 _STANDARD = Rules()
 _COURT_MEANINGS = {
@@ -121,15 +122,16 @@ def _meanings(phrase: Phrase, words: Words, numbers: dict[int, Number]) -> Words
 def _without_names(
     words: Sequence[str], seats: Iterable[Seat], vocabulary: Vocabulary
 ) -> tuple[Words, tuple[Seat, ...]]:
-    """The words with "someone" for each player's name, and those players."""
+    """The words with "someone" for each player's name, and those players, the one who is asked about first."""
     names = _names(seats)
     kept: list[str] = []
-    players = []
+    players: list[Seat] = []
     at = 0
     while at < len(words):
         for name, seat in names:
             if _names_a_player(name, words, at, vocabulary):
-                players.append(seat)
+                # "Leo threw a 9, can Mia use it?" is about Mia.
+                players.insert(0 if ASKING.intersection(kept[-1:]) else len(players), seat)
                 kept.append("someone")
                 at += len(name)
                 break

@@ -4,11 +4,11 @@ from companion.game._rules import Rules
 from companion.game._switches import SWITCHES
 from companion.referee._blanks import fill
 from companion.referee._pictures import draw
+from companion.referee._question import ASKING
 from companion.referee._rulebook import Answer
 from companion.referee._ruling import Kind, Ruling
 from companion.referee._situation import Situation
 from companion.referee._spelling import split_words
-from companion.referee._yes_no import ASKING
 
 
 def as_listed(answer: Answer, situation: Situation) -> Ruling:

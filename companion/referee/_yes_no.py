@@ -8,17 +8,17 @@ rulebook's marked phrasings says, in the same order and mood, and nothing that c
 import re
 from collections.abc import Callable, Sequence
 
-from companion.referee._question import Question, Term
+from companion.referee._question import ASKING, Question, Term
 from companion.referee._rulebook import Answer
 
 _CLAUSE_END = re.compile(r"[,.;:!?…—–？]+|\s-+\s")
-ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
 _LEAD_IN = frozenset({"so", "ok", "okay", "but", "and", "hey", "wait", "um", "then", "please", "well", "mom", "dad"})
 _UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-many"})
 _MOODS = {"may": "may", "must": "must", "need": "must"}
 _HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also"})
 _FIRST_PERSON = frozenset({"i", "me", "my"})
 _HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
+_SOMEONE = Term((), ("someone",), True, ())
 
 Reader = Callable[[str], Question]
 
@@ -71,6 +71,8 @@ def _says(asked: Question, told: Sequence[Term], phrasing: Question) -> bool:
     needed = [term for term in phrasing.terms if not _is_slight(term)]
     needed = [term for term in needed if _has(asked.terms, term) or not _has(told, term)]
     if not needed or (_has_two_parties(asked) and not _has_two_parties(phrasing)):
+        return False
+    if _has_two_parties(phrasing) and not _has([*asked.terms, *told], _SOMEONE):  # "In my row" is not "in his row".
         return False
     found = 0
     for term in _without_lead_in(asked):

@@ -98,3 +98,8 @@ def test_a_decision_outlives_the_game_until_it_is_removed(garbage):
     assert garbage("decisions", "remove", "1").status == 2
     assert garbage("decisions", "remove", "1", "--yes").status == 0
     assert answer() == usual
+
+
+def test_the_guide_is_not_saved_as_a_kind_of_file_that_it_is_not(garbage, tmp_path):
+    ran = garbage("rules", "--save", tmp_path / "rules.pdf")
+    assert (ran.status, ".html" in ran.err, (tmp_path / "rules.pdf").exists()) == (2, True, False)

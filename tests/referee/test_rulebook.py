@@ -96,7 +96,7 @@ def test_a_damaged_index_is_made_again(folder):
         ("wild-finish=never, regal", "regl", "Did you mean regal"),
         ("1 2 [W] 4 5", "1 2 [X]", "picture is wrong"),
         ("A wild counts as its", "Yes, it counts as its", "Use reply"),
-        ("[[case]]", "[case]", "double brackets"),
+        ("[no-wild]", "[no-wild]\ncase = { say = 'Win.' }", "double brackets"),
     ],
 )
 def test_a_bad_edit_is_named(folder, old, new, told):

@@ -73,7 +73,5 @@ class GuidePane(Pane):
             path = Path(typed.strip().strip("\"'")).expanduser().absolute()
         except RuntimeError:
             raise Refusal("That home folder does not exist.", "Type the whole path.") from None
-        if path.suffix.lower() not in (".html", ".htm", ".txt", ".md"):
-            raise Refusal("That is no name for a page.", "End it in .html, or in .txt for plain text.")
         write_export(for_file(guide(self.situation), path), path)
         self.companion.tell(f"Saved {path}")

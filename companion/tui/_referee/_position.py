@@ -51,6 +51,8 @@ class PositionPane(Pane, can_focus=True):
         Binding("minus", "resize(-1)", "Size", key_display="-/+", tooltip="Take the last slot away, or add one"),
         Binding("plus,equals_sign", "resize(1)", show=False),
         Binding("c", "from_camera", "Camera", tooltip="Start from what the camera last saw"),
+        # Otherwise the key bar would offer q for quitting.
+        Binding("q", "queen", "Queen", tooltip="Hold a queen. j, k and o are the jack, the king and the joker"),
         Binding("x", "clear", "Clear", show=False, tooltip="Turn every slot face down"),
         Binding("left", "walk(-1)", show=False),
         Binding("right", "walk(1)", show=False),
@@ -95,7 +97,11 @@ class PositionPane(Pane, can_focus=True):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "from_camera" or bool(self.companion.last_reading)
+        applies = {"from_camera": bool(self.companion.last_reading), "queen": not self.companion.rules.regal_deck}
+        return applies.get(action, True)
+
+    def action_queen(self) -> None:
+        self._hold(Picked(Face.QUEEN))
 
     def on_key(self, event: events.Key) -> None:
         keys = _NUMBER_KEYS | (_REGAL_KEYS if self.companion.rules.regal_deck else _STANDARD_KEYS)
