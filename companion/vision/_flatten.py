@@ -1,5 +1,6 @@
 """From a card's outline to the card as seen from straight above."""
 
+import math
 from typing import cast
 
 import cv2
@@ -15,7 +16,8 @@ _MAX_OVERSAMPLING = 4
 
 def card_width(outline: Outline) -> float:
     """The mean length of the short sides, in pixels."""
-    return float(np.linalg.norm(outline[1] - outline[0]) + np.linalg.norm(outline[2] - outline[3])) / 2
+    first, second, third, fourth = outline.tolist()
+    return (math.dist(first, second) + math.dist(third, fourth)) / 2
 
 
 def flatten(picture: Picture, outline: Outline, size: tuple[int, int], margin: int = 0) -> Picture:
@@ -24,7 +26,7 @@ def flatten(picture: Picture, outline: Outline, size: tuple[int, int], margin: i
     The outline's first corner goes to the top left, so the card is upright or upside down.
     """
     full = (size[0] + 2 * margin, size[1] + 2 * margin)
-    factor = int(np.clip(np.ceil(card_width(outline) / size[0] / _MAX_SHRINK), 1, _MAX_OVERSAMPLING))
+    factor = min(max(math.ceil(card_width(outline) / size[0] / _MAX_SHRINK), 1), _MAX_OVERSAMPLING)
     # A pixel's centre lies half a pixel inside the card's edge.
     target = (_UNIT_SQUARE * size + margin) * factor - 0.5
     matrix = cv2.getPerspectiveTransform(target.astype(np.float32), outline.astype(np.float32))

@@ -13,6 +13,7 @@ from companion.vision._seen import Picture
 _FAINTEST_EDGE = 5
 _PLAIN_EDGE = 45
 _EDGE_OVER_TEXTURE = 1.6
+_USUAL_SHARE = 0.4  # of the pixels have a weaker gradient than the usual one
 _SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
 
 # An edge that runs on past the corners belongs to the table's pattern, and counts against a quad.
@@ -73,7 +74,8 @@ def _gradients(picture: Picture) -> tuple[NDArray[np.int16], NDArray[np.int16], 
         for new, kept in zip(other, best, strict=True):
             cv2.copyTo(new, stronger, kept)
     dx, dy, size = (np.asarray(part, np.int16) for part in best)
-    return dx, dy, float(np.percentile(size[::8, ::8], 40))
+    sample = size[::8, ::8]
+    return dx, dy, float(np.sort(sample, axis=None)[round(_USUAL_SHARE * (sample.size - 1))])
 
 
 def _gradient(channel: MatLike) -> tuple[MatLike, MatLike, MatLike]:

@@ -7,7 +7,7 @@ from companion.vision._back import SURE_BACK, back_likeness
 from companion.vision._flatten import flatten
 from companion.vision._seen import Outline, Picture, Reading
 from companion.vision._standard._card import HEIGHT, MARGIN, WIDTH, FlatCard
-from companion.vision._standard._evidence import Evidence
+from companion.vision._standard._evidence import Evidence, evidence_on
 from companion.vision._standard._jokers import joker_match
 from companion.vision._standard._language import Language
 from companion.vision._standard._marks import mark_templates
@@ -31,16 +31,16 @@ class StandardDeck:
         self._language = Language()
 
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
-        guesses = self._language.settle(picture, [_read_card(picture, outline) for outline in outlines])
-        return [Reading(guess.face, guess.sure, guess.score) for guess in guesses]
+        cards = [FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN)) for outline in outlines]
+        evidence = {found.card: found for found in evidence_on(*(card for card in cards if card.has_ink_on_paper))}
+        guesses = [_read_card(picture, at, card, evidence.get(card)) for at, card in zip(outlines, cards, strict=True)]
+        return [Reading(guess.face, guess.sure, guess.score) for guess in self._language.settle(picture, guesses)]
 
 
-def _read_card(picture: Picture, outline: Outline) -> Guess:
-    card = FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN))
-    evidence = Evidence(card) if card.has_ink_on_paper else None
+def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evidence | None) -> Guess:
     if evidence and evidence.pips.clean:
         return _read_face(evidence)
-    if (negative := card.negative()) and (on_black := Evidence(negative)).guess.sure:
+    if (negative := card.negative()) and (on_black := evidence_on(negative)[0]).guess.sure:
         evidence = on_black
     likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
     if likeness >= SURE_BACK:
@@ -61,7 +61,7 @@ def _read_face(evidence: Evidence) -> Guess:
 
 def _best_view(evidence: Evidence) -> Evidence:
     """A closer look at the card as it is, or as in a mirror, since some cameras send that."""
-    mirrored = Evidence(evidence.card.mirrored())
+    [mirrored] = evidence_on(evidence.card.mirrored())
     if mirrored.plain and mirrored.guess.match > evidence.guess.match:
         return mirrored
     if mirrored.promising and mirrored.guess.match > evidence.guess.match + _MIRROR_LEAD:

@@ -4,7 +4,7 @@ from companion.game import Face
 from companion.vision._standard._card import FlatCard
 from companion.vision._standard._index import Index
 from companion.vision._standard._jokers import stands_alone
-from companion.vision._standard._pips import count_pips
+from companion.vision._standard._pips import Pips, count_pips
 from companion.vision._standard._weigh import weigh
 
 # An index that matches this well is no accident of a back's pattern, and needs no closer look.
@@ -13,10 +13,8 @@ _PROMISING_INDEX = 0.6
 
 
 class Evidence:
-    def __init__(self, card: FlatCard) -> None:
-        self._index = Index(card)
-        self.pips = count_pips(card.small_ink)
-        self.card = card
+    def __init__(self, card: FlatCard, index: Index, pips: Pips) -> None:
+        self.card, self._index, self.pips = card, index, pips
         self._weigh()
         if not self.plain:
             self._index.look_again()
@@ -53,3 +51,9 @@ class Evidence:
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
             self.guess = self.guess.doubted()
+
+
+def evidence_on(*cards: FlatCard) -> list[Evidence]:
+    """A first look at each card."""
+    indices, pips = Index.first_looks(cards), [count_pips(card.small_ink) for card in cards]
+    return list(map(Evidence, cards, indices, pips))

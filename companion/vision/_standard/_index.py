@@ -1,5 +1,7 @@
 """Matching the rank in a card's corners."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,6 +34,9 @@ _PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
 _LEFT_CORNERS = (0, 1)
 _STREAKS = [list(FACE_OF_MARK).index(mark) for mark in STREAKS]
 
+_Place = tuple[int, Box]
+"""A corner, and a box in it."""
+
 
 class Index:
     """The matches of every box tried so far, in every corner."""
@@ -39,10 +44,16 @@ class Index:
     def __init__(self, card: FlatCard) -> None:
         self._card = card
         self._inks = list(card.left_corners)
-        self._tried: list[tuple[int, Box]] = []
+        self._tried: list[_Place] = []
         self._matches: Floats = np.zeros((0, len(FACE_OF_MARK)), np.float32)
         self._kept = np.zeros(0, bool)
-        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, USUAL_LEVEL)])
+
+    @classmethod
+    def first_looks(cls, cards: Sequence[FlatCard]) -> list["Index"]:
+        """The plain boxes of every card. Matching them in one batch takes half the time."""
+        indices = [cls(card) for card in cards]
+        cls._try_all({index: index._plain_places(USUAL_LEVEL) for index in indices})
+        return indices
 
     @property
     def marks(self) -> dict[str, float]:
@@ -68,7 +79,7 @@ class Index:
 
     def look_again(self) -> None:
         """Tries the blots of paler and of darker ink."""
-        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, OTHER_LEVELS)])
+        self._try(self._plain_places(OTHER_LEVELS))
 
     def look_closer(self) -> None:
         """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
@@ -90,7 +101,7 @@ class Index:
         by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
         return np.sort(by_corner, axis=0)[-2:]
 
-    def _best_boxes(self) -> list[tuple[int, Box]]:
+    def _best_boxes(self) -> list[_Place]:
         """The best box of each left corner that has a fair one, best first."""
         peaks = self._matches.max(axis=1) * self._kept
         found: dict[int, Box] = {}
@@ -98,20 +109,31 @@ class Index:
             found.setdefault(*self._tried[i])
         return [(corner, box) for corner, box in found.items() if corner in _LEFT_CORNERS]
 
-    def _try(self, places: list[tuple[int, Box]]) -> None:
-        places = [place for place in dict.fromkeys(places) if place not in self._tried]
-        if not places:
+    def _plain_places(self, levels: tuple[float, ...]) -> list[_Place]:
+        return [(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, levels)]
+
+    def _try(self, places: list[_Place]) -> None:
+        self._try_all({self: places})
+
+    @staticmethod
+    def _try_all(wanted: Mapping["Index", list[_Place]]) -> None:
+        fresh = {
+            index: untried
+            for index, places in wanted.items()
+            if (untried := [place for place in dict.fromkeys(places) if place not in index._tried])
+        }
+        if not fresh:
             return
-        tiles = np.array([cut_tile(self._inks[corner], box) for corner, box in places])
-        matches = mark_templates().match(tiles)
-        ranks, suit = matches[:, :-1], matches[:, -1:]
-        # A spade is somewhat like an A, and a heart like a V.
-        ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
-        darkest = np.array([ink.max() for ink in self._inks])[[corner for corner, _ in places]]
-        ranks -= _flaws(tiles, darkest)[:, None]
-        self._tried += places
-        self._matches = np.vstack([self._matches, ranks])
-        self._kept = ~self._outranked()
+        tiles, darkest = [], []
+        for index, places in fresh.items():
+            peaks = [ink.max() for ink in index._inks]
+            tiles += [cut_tile(index._inks[corner], box) for corner, box in places]
+            darkest += [peaks[corner] for corner, _ in places]
+        matches = _match(np.array(tiles), np.array(darkest))
+        for index, places in fresh.items():
+            index._tried += places
+            index._matches, matches = np.vstack([index._matches, matches[: len(places)]]), matches[len(places) :]
+            index._kept = ~index._outranked()
 
     def _outranked(self) -> NDArray[np.bool_]:
         """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
@@ -129,6 +151,16 @@ class Index:
         beyond = (left >= lead_right - 1) & (corner < len(_LEFT_CORNERS)) | (top >= lead_bottom - 1)
         behind = beyond & (peak < lead_peak + _BEHIND_SLACK)
         return np.asarray(((corner == lead_corner) & (part | behind)).any(axis=0))
+
+
+def _match(tiles: Ink, darkest: Ink) -> Floats:
+    """Each tile against each rank. `darkest` is the darkest ink in the corner that the tile was cut from."""
+    matches = mark_templates().match(tiles)
+    ranks, suit = matches[:, :-1], matches[:, -1:]
+    # A spade is somewhat like an A, and a heart like a V.
+    ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
+    ranks -= _flaws(tiles, darkest)[:, None]
+    return ranks
 
 
 def _flaws(tiles: Ink, darkest: Ink) -> Floats:
