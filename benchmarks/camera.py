@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from typing import Any
 from unittest.mock import patch
@@ -97,6 +98,7 @@ def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
             watched: list[int] = []
             answers: dict[str, list[float]] = {does: [] for _, does, _ in _KEYS}
             memory: list[float] = []
+            chance = Random(0)
             end = time.monotonic() + 60 * minutes
             while time.monotonic() < end or len(memory) < 2:
                 first = math.ceil(time.time())
@@ -104,8 +106,9 @@ def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
                 watched += range(first, first + 3)
                 memory.append(_megabytes(terminal))
                 for key, does, text in _KEYS:
+                    # At a fixed beat, a key would always meet the same moment of a frame and of a reading.
+                    time.sleep(chance.uniform(0.5, 1.5) * _PAUSE_SECONDS / len(_KEYS))
                     answers[does].append(1000 * terminal.press(key, text))
-                    time.sleep(_PAUSE_SECONDS / len(_KEYS))
             asked = time.monotonic()
             terminal.press("q")
             terminal.wait()
