@@ -54,7 +54,7 @@ class Corrector(Widget):
         return self._text
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character is not None and (character.isprintable() or key == "enter")
+        return key == "enter" or (character is not None and character.isprintable())
 
     def on_key(self, event: events.Key) -> None:
         if self.check_consume_key(event.key, event.character):

@@ -79,6 +79,13 @@ async def test_the_footer_follows_what_applies_takes_clicks_and_leaves_nothing_b
         assert widgets() <= before
 
 
+async def test_enter_is_not_offered_while_a_slot_is_being_corrected(checking, photo):
+    async with checking(photo(GOOD)) as table:
+        await table.until("enter Record")
+        await table.press("3")
+        await table.until(lambda: "What is in slot 3?" in table.text and "enter Record" not in table.text)
+
+
 async def test_one_key_adds_a_correction_to_the_deck(checking, photo, store):
     async with checking(photo(ONE_WRONG)) as table:
         await table.until(NOT_YET)
