@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from statistics import median
 
+from companion.vision._flatten import card_width
 from companion.vision._outlines._candidate import Candidate, outlines_of
 from companion.vision._outlines._plane import Plane, fit_plane
 from companion.vision._outlines._pool import Pool
@@ -53,6 +54,12 @@ class Choice:
             if len(known) <= len(before):
                 break
         return self._read_above(_LIKELY)
+
+    def best_guess(self, least_width: float) -> Candidate | None:
+        """For a picture that is known to show a card, and may show it poorly."""
+        self.cards()
+        fair = [card for card in self._pool if card.merit > _WELL_OUTLINED and card_width(card.outline) >= least_width]
+        return max(fair, key=lambda card: card.merit, default=None)
 
     def _settle(self, quads: Quads) -> list[Candidate]:
         """Takes in new outlines, and returns the cards that are now certain."""

@@ -8,7 +8,7 @@ import numpy as np
 from companion.game import Face
 from companion.vision._flatten import card_width
 from companion.vision._numbers import NumberDeck
-from companion.vision._outlines import find_outlines
+from companion.vision._outlines import find_outlines, likeliest_outline
 from companion.vision._reader import read_cards
 from companion.vision._seen import Outline, Picture, SeenCard
 
@@ -16,6 +16,7 @@ from companion.vision._seen import Outline, Picture, SeenCard
 _AT_EDGE = 0.04
 _BEYOND_EDGE = 0.1
 _WHOLE_SHARE = 0.8
+_CLOSE_UP = 0.2  # The least width of the card, as a share of the picture's shorter side.
 # A picture on a card: its share of the card's area, and how far off the middle it may be, in card widths.
 _PICTURE_SHARE = (0.11, 0.6)
 _OFF_CENTRE = 0.2
@@ -34,6 +35,12 @@ def whole_cards(picture: Picture) -> list[Outline]:
     sized = zip(outlines, margins, areas, strict=True)
     whole = [outline for outline, margin, area in sized if margin > -_BEYOND_EDGE and area >= least]
     return [whole[card] for row in rows_of(whole) for card in row]
+
+
+def close_up_card(picture: Picture) -> list[Outline]:
+    """The one large card of a close-up, which an unknown picture and a poor edge together can hide from the reader."""
+    outline = likeliest_outline(picture, _CLOSE_UP * min(picture.shape[:2]))
+    return [outline] if outline is not None and _margin(outline, picture) > -_BEYOND_EDGE else []
 
 
 def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[int]]:

@@ -14,7 +14,7 @@ from companion.vision._seen import Outline, Picture
 from companion.vision._taught._built_in import nearest_built_in
 from companion.vision._taught._crops import HOLD_STILL, cut_card, decode_crops, edge_blur, is_blank
 from companion.vision._taught._deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
-from companion.vision._taught._reading_order import whole_cards
+from companion.vision._taught._reading_order import close_up_card, whole_cards
 from companion.vision._taught._shelf import built_in, changing, deck_name, deck_path, load_deck, name_faces
 from companion.vision._taught._warnings import renamings, warnings_about
 
@@ -58,7 +58,7 @@ def cut_cards(pictures: Iterable[tuple[str, Picture]], faces: Sequence[Face]) ->
     cards: list[TaughtCard] = []
     counts, unfit = [], None
     for label, picture in pictures:
-        outlines = cards_in(picture, label)
+        outlines = cards_in(picture, label, promised=True)
         counts.append((label, len(outlines)))
         for number, (outline, face) in enumerate(zip(outlines, faces[len(cards) :], strict=False), 1):
             try:
@@ -75,9 +75,9 @@ def cut_cards(pictures: Iterable[tuple[str, Picture]], faces: Sequence[Face]) ->
     return cards
 
 
-def cards_in(picture: Picture, label: str) -> list[Outline]:
-    """The whole cards in reading order: at least one."""
-    if outlines := whole_cards(picture):
+def cards_in(picture: Picture, label: str, *, promised: bool = False) -> list[Outline]:
+    """The whole cards in reading order: at least one. A photo promises a card, and a camera's frame does not."""
+    if outlines := whole_cards(picture) or (close_up_card(picture) if promised else []):
         return outlines
     scale = _OVERVIEW / max(picture.shape)
     size = [max(round(side * scale), 1) for side in picture.shape[1::-1]]

@@ -140,6 +140,14 @@ def test_a_tight_close_up_of_an_unreadable_card_is_that_card(tmp_path, turn):
     assert sure_faces(photo("4 5", SIGNS), open_deck("Ours", tmp_path)) == ["4", None]
 
 
+def test_a_close_up_that_the_reader_misses_is_taught_all_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.vision._taught._teaching.whole_cards", lambda _: [])
+    learn("Ours", tmp_path, cut(photo("4", SIGNS, frame=(640, 480), fill=0.6), "4"))
+    assert sure_faces(photo("4 5", SIGNS), open_deck("Ours", tmp_path)) == ["4", None]
+    with pytest.raises(Refusal, match="I found no"):
+        cut(photograph([], table="pine").picture, "4")
+
+
 def test_a_pale_picture_on_a_dark_card_is_not_taken_for_the_card(tmp_path):
     learn("Ours", tmp_path, cut(photo("G", PLAIN), "J"))
     assert alone(open_deck("Ours", tmp_path), PLAIN(Face.GARBAGE)).face is Face.JACK
