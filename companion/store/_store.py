@@ -77,8 +77,9 @@ class Store:
     def rematch(self, game: Game) -> Game:
         """The same table again: seats, rules, deck, and the starts of their own that players began with."""
         standings, rules = game.standings, game.standings.next_rules
-        starts = {seat.name: max(seat.start, rules.finish) for seat in standings.seats if seat.own_start}
-        return self.start_game([Player(seat.id, seat.name) for seat in standings.seats], rules, starts, standings.deck)
+        seats = [seat for seat in standings.seats if not seat.id.startswith(_people.ERASED)]
+        starts = {seat.name: max(seat.start, rules.finish) for seat in seats if seat.own_start}
+        return self.start_game([Player(seat.id, seat.name) for seat in seats], rules, starts, standings.deck)
 
     def record(self, game: Game, *events: Event, as_previewed: bool = False) -> Game:
         """Add events to the game as it is now, which another terminal may have moved on."""

@@ -215,3 +215,9 @@ def test_the_shell_completes_players(garbage, monkeypatch):
     for name, value in {"_GARBAGE_COMPLETE": "complete_bash", "COMP_WORDS": "garbage win A", "COMP_CWORD": "2"}.items():
         monkeypatch.setenv(name, value)
     assert garbage().out.split() == ["Ada"]
+
+
+def test_a_rematch_leaves_an_erased_player_out(garbage):
+    garbage("new", "Ann", "Ben", "Cy")
+    garbage("erase-player", "Ben", "--yes")
+    assert [player["name"] for player in garbage("rematch", "--json").json["players"]] == ["Ann", "Cy"]
