@@ -33,7 +33,8 @@ def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size
     table = Table(cards)
     choice = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
     if choice is NoChoice.TWO_TABLEAUX and any(card.sure for card in cards):
-        return _no_verdict(cards, rules, size, "More than one tableau would fit. Show only the one to check.")
+        remedy = "Show only its card, without the piles." if size == 1 else "Show only the one to check."
+        return _no_verdict(cards, rules, size, f"More than one tableau would fit. {remedy}")
     if isinstance(choice, NoChoice):
         return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
 
