@@ -62,7 +62,12 @@ def games(
         print_table(
             ("Game", "Played", "Players", "Result"),
             (
-                (f"{g.number}{' (open)' * (g.number == open_number)}", clock(g.played), ", ".join(g.players), g.outcome)
+                (
+                    f"{g.number}{' (open)' * (g.number == open_number and not g.over)}",
+                    clock(g.played),
+                    ", ".join(g.players),
+                    g.outcome,
+                )
                 for g in listed
             ),
         )

@@ -13,7 +13,7 @@ from companion.cli._output import print_json
 from companion.game import Refusal, parse_cards
 from companion.game._cards import parse_card
 from companion.game._refusal import suggest
-from companion.game._switches import switch_values
+from companion.game._switches import rules_label, switch_values
 from companion.game._text import plain_text, quoted, text_key
 from companion.game._turn import rule_on
 from companion.referee._ruling import Picture, Ruling
@@ -51,11 +51,13 @@ def rules(
     elif not question:
         _show_guide(preset, settings, save, as_json)
     else:
-        rulings = the_referee().ask(question, rules_in_force(preset, settings), open_standings(), Store().decisions())
+        in_force = rules_in_force(preset, settings)
+        rulings = the_referee().ask(question, in_force, open_standings(), Store().decisions())
         if as_json:
             print_json({"rulings": [_ruling_json(ruling) for ruling in rulings]})
         elif rulings:
             _print_rulings(rulings)
+            typer.secho(f"Rules in force: {rules_label(in_force)}.", dim=True)
         else:
             _say(f"{NOT_ABOUT_THIS_GAME} Try other words, or see `garbage rules --topics`.")
 

@@ -136,3 +136,7 @@ def _switch(key: str) -> Switch:
         if _squashed(switch.key) == _squashed(key):
             return switch
     raise Refusal(f"There is no switch called {quoted(key)}.", suggest(key, SWITCHES))
+
+
+def rules_label(rules: Rules) -> str:
+    return rules.preset.label + (", with house rules" if house_switches(rules) else "")

@@ -84,13 +84,25 @@ def _neighbour(s: Situation, step: int) -> str:
     return seats[(seats.index(s.player) + step) % len(seats)].name if s.player in seats else "the next player"
 
 
-def _sizes_of(seats: Iterable[Seat], fewer: int = 0) -> str:
-    return join_words(f"{counted(seat.size - fewer, 'card')} for {seat.name}" for seat in seats)
+def _sizes_of(seats: Iterable[Seat]) -> str:
+    return join_words(f"{counted(seat.size, 'card')} for {seat.name}" for seat in seats)
 
 
 def _wins_needed(s: Situation) -> str:
     seats = s.question.players or _playing(s)
     return join_words(f"{counted(seat.size - s.rules.finish + 1, 'more win')} for {seat.name}" for seat in seats)
+
+
+def _deals_won(s: Situation) -> str:
+    deals = s.standings.deals if s.standings else ()
+    won = ((seat, sum(seat.id in deal.winners for deal in deals)) for seat in s.question.players or _playing(s))
+    return join_words(f"{counted(count, 'deal')} won by {seat.name}" for seat, count in won)
+
+
+def _stock(s: Situation) -> str:
+    here = s.standings and not s.question.party
+    dealt = sum(seat.size for seat in _playing(s)) if here else s.headcount * s.rules.start
+    return counted(len(s.pack) - dealt - s.rules.first_discard, "card")
 
 
 def _sizes(s: Situation) -> str:
@@ -138,7 +150,10 @@ BLANKS: dict[str, Callable[[Situation], object]] = {
     "player": lambda s: s.player.name if s.player else "that player",
     "player-size": lambda s: counted(s.player.size if s.player else s.size, "card"),
     "named-sizes": lambda s: _sizes_of(s.question.players),
-    "size-after-win": lambda s: _sizes_of(s.question.players[:1], fewer=1),
+    "size-after-win": lambda s: counted(s.size - 1, "card"),
+    "size-in-round": lambda s: counted(s.size_in_round or s.size, "card"),
+    "deals-won": _deals_won,
+    "stock": _stock,
     "wins-needed": _wins_needed,
     "round": lambda s: s.player.round if s.player else 1,
     "next-player": lambda s: _neighbour(s, 1),

@@ -9,6 +9,7 @@ from companion.game._cards import MAX_SIZE, NUMBERS, Face
 from companion.game._players import Seat
 from companion.game._rules import Rules
 from companion.referee._numbers import Counts, Number, find_numbers
+from companion.referee._people import ASKING, Party, find_party, own_sizes
 from companion.referee._spelling import split_words, stem
 from companion.referee._vocabulary import FILLER, Phrase, Vocabulary, Words
 
@@ -19,7 +20,6 @@ COURTS = {
     **dict.fromkeys(("king", "k"), Face.KING),
     **dict.fromkeys(("joker", "jester", "clown"), Face.JOKER),
 }
-ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
 _BEFORE_A_CARD = frozenset({"a", "an", "the", "my", "his", "her", "your", "their", "that", "this", "another"})
 _STANDARD = Rules()
 _COURT_MEANINGS = {
@@ -51,6 +51,9 @@ class Question:
     numbers: tuple[Number, ...] = ()
     courts: tuple[Face, ...] = ()
     players: tuple[Seat, ...] = ()
+    party: Party | None = None
+    spoken_size: int | None = None
+    """Of whoever is asked about, if the question itself says it."""
 
     def counting(self, counts: Counts) -> list[int]:
         return [number.value for number in self.numbers if number.counts is counts]
@@ -67,8 +70,7 @@ class Question:
     @property
     def size(self) -> int | None:
         """The size that is spoken of, or that of the player who is."""
-        sizes = [size for size in self.counting(Counts.SIZE) if size <= MAX_SIZE]
-        return next(iter(sizes or [seat.size for seat in self.players]), None)
+        return self.spoken_size or next((seat.size for seat in self.players), None)
 
     @cached_property
     def marks(self) -> Words:
@@ -97,7 +99,9 @@ def take_apart(
         if meanings != (FILLER,):
             inner = (meaning for word in said for meaning in vocabulary.meanings(word) if meaning != FILLER)
             terms.append(Term(said, meanings or (stem(said[0]),), bool(meanings), tuple(inner) if said[1:] else ()))
-    return Question(words, tuple(terms), tuple(numbers.values()), tuple(courts.values()), players)
+    size = next((size for size in own_sizes(words, numbers, len(players)) if size <= MAX_SIZE), None)
+    named = tuple(numbers.values()), tuple(courts.values()), players
+    return Question(words, tuple(terms), *named, find_party(words, numbers), size)
 
 
 def _in_its_role(court: Face, rules: Rules) -> str:

@@ -11,6 +11,7 @@ from companion.game._standings import Standings
 from companion.game._switches import CAN_BE_WILD, SWITCHES
 from companion.game._turn import rule_on
 from companion.referee._numbers import Counts
+from companion.referee._people import FIRST_PERSON
 from companion.referee._question import Question
 
 
@@ -40,8 +41,15 @@ class Situation:
 
     @property
     def headcount(self) -> int:
-        named = self.question.counting(Counts.PLAYERS)
-        return named[0] if named else len(self.standings.playing) if self.standings else MIN_PLAYERS
+        party, playing = self.question.party, len(self.standings.playing) if self.standings else MIN_PLAYERS
+        return party.headcount + party.joining * playing if party else playing
+
+    @property
+    def size_in_round(self) -> int | None:
+        """In the round that is named, if the game has such a round."""
+        start = self.player.start if self.player else self.rules.start
+        sizes = [start + 1 - number for number in self.question.counting(Counts.ROUND)]
+        return next((size for size in sizes if size >= self.rules.finish), None)
 
     @property
     def pack(self) -> list[Face]:
@@ -70,6 +78,14 @@ class Situation:
         key, _, value = condition.partition("=")
         return SWITCHES[key].value(self.rules) == value if value else bool(FACTS[key](self))
 
+    def _is_about_one_win(self) -> bool:
+        """And about the winner: not "if he loses", "if she wins twice" or "how many do I get if Mia wins"."""
+        question = self.question
+        others = max(len(question.players), "someone" in question.meanings)
+        people = others + (not FIRST_PERSON.isdisjoint(question.words))
+        unusual = question.meanings & {"not", "lose", "several", "more", "again"} or "twice" in question.words
+        return people <= 1 and "win" in question.meanings and not unusual
+
     def _number_fits(self) -> bool:
         return bool(self.number and rule_on(Face(str(self.number)), [Face.BACK] * self.size, self.rules).slots)
 
@@ -82,16 +98,20 @@ FACTS: dict[str, Callable[[Situation], object]] = {
     "under-way": lambda s: s.standings and s.standings.common_size != s.rules.start,
     "table-full": lambda s: s.standings and len(s.standings.seats) >= s.rules.max_players,
     "player-named": lambda s: s.player,
-    "player-on-last-round": lambda s: s.player and s.player.size <= s.rules.finish,
+    "last-size": lambda s: s.size <= s.rules.finish,
+    "one-win": Situation._is_about_one_win,
+    "size-spoken": lambda s: s.question.spoken_size,
+    "round-named": lambda s: s.size_in_round,
     "size-named": lambda s: s.question.size,
     "wild-may-stay": lambda s: s.rules.wild_may_stay(s.size),
     "number-named": lambda s: s.number,
     "number-fits": Situation._number_fits,
-    "headcount-named": lambda s: s.question.counting(Counts.PLAYERS),
+    "headcount-named": lambda s: (party := s.question.party) and (s.standings or not party.joining),
     "headcount-fits": lambda s: MIN_PLAYERS <= s.headcount <= s.rules.max_players,
     "picture-card-named": lambda s: s.question.courts,
     "joker-named": lambda s: Face.JOKER in s.question.courts,
     "card-named": lambda s: len(s.roles) == 1,
     "card-wild": lambda s: s.roles == {"wild"},
+    "garbage-named": lambda s: "garbage" in s.roles,
     "card-garbage": lambda s: s.roles == {"garbage"},
 }

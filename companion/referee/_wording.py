@@ -3,8 +3,8 @@
 from companion.game._rules import Rules
 from companion.game._switches import SWITCHES
 from companion.referee._blanks import fill
+from companion.referee._people import ASKING
 from companion.referee._pictures import draw
-from companion.referee._question import ASKING
 from companion.referee._rulebook import Answer
 from companion.referee._ruling import Kind, Ruling
 from companion.referee._situation import Situation

@@ -8,7 +8,8 @@ rulebook's marked phrasings says, in the same order and mood, and nothing that c
 import re
 from collections.abc import Callable, Sequence
 
-from companion.referee._question import ASKING, Question, Term
+from companion.referee._people import ASKING, FIRST_PERSON
+from companion.referee._question import Question, Term
 from companion.referee._rulebook import Answer
 
 _CLAUSE_END = re.compile(r"[,.;:!?…—–？]+|\s-+\s")
@@ -16,7 +17,6 @@ _LEAD_IN = frozenset({"so", "ok", "okay", "but", "and", "hey", "wait", "um", "th
 _UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-many"})
 _MOODS = {"may": "may", "must": "must", "need": "must"}
 _HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also"})
-_FIRST_PERSON = frozenset({"i", "me", "my"})
 _HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
 _SOMEONE = Term((), ("someone",), True, ())
 
@@ -93,7 +93,7 @@ def _is_slight(term: Term) -> bool:
 
 def _has_two_parties(question: Question) -> bool:
     """As in "can she win if I have a wild?", where it matters who has what."""
-    return "someone" in question.meanings and not _FIRST_PERSON.isdisjoint(question.words)
+    return "someone" in question.meanings and not FIRST_PERSON.isdisjoint(question.words)
 
 
 def _has(terms: Sequence[Term], wanted: Term) -> bool:

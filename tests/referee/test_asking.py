@@ -38,7 +38,14 @@ def game(store):
         ("how many cards does Wilda get", "10 cards for Wilda"),
         ("does Zoë get 10 cards?", "8 cards for Zoë"),
         ("how many cards do Zoë and Wilda get", "8 cards for Zoë and 10 cards for Wilda"),
-        ("how many cards does Zoë get if she wins this one", "7 cards for Zoë"),
+        ("how many cards does Zoë get if she wins this one", "7 cards after a win"),
+        ("how many cards does Zoë get if she loses", "Only a deal's winner"),
+        ("how many cards does Zoë get if Wilda wins", "Only a deal's winner"),
+        ("how many rounds has Zoë won", "2 deals won by Zoë"),
+        ("how many cards in round 3?", "8 cards in that round"),
+        ("how many cards are left in the draw pile after dealing?", "67 cards"),
+        ("Wilda has 10 cards, can Zoë play a 10?", "No. A tableau of 8 cards"),
+        ("he has 10 cards and I have 7, can I play a 9?", "A number can be played while"),
         ("how many more rounds does Zoë need to win", "8 more wins for Zoë"),
         ("Wilda threw a 9, can Zoë take it?", "No. A tableau of 8 cards has no slot 9"),
         ("Zoë threw a 9, can Wilda take it?", "Yes."),
@@ -52,6 +59,21 @@ def game(store):
 )
 def test_answers_use_the_open_game(game, question, opening):
     assert best(question, REGAL, game.standings).answer.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("party", "headcount"),
+    [
+        ("2 adults and 3 kids", 5),
+        ("me and two friends", 3),
+        ("mum, dad and 4 little kids", 6),
+        ("6 kids and a teacher", 7),
+        ("4 people and I need to know now", 4),
+        ("4 of us", 4),
+    ],
+)
+def test_a_list_of_people_is_added_up(party, headcount):
+    assert f" for {headcount} players" in best(f"how many decks for {party}").answer
 
 
 def test_numbers_in_the_question_are_used():

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import ContentSwitcher, Tab, Tabs
 
-from companion.game._switches import house_switches
+from companion.game._switches import rules_label
 from companion.referee._referee import the_referee
 from companion.tui._referee._ask import AskPane
 from companion.tui._referee._decisions import DecisionsPane
@@ -70,8 +70,7 @@ class RefereeScreen(Page[None]):
         return self.query_one(f"Pane#{self.query_one(ContentSwitcher).current}", Pane)
 
     def show_game(self) -> None:
-        rules = self.companion.rules
-        self.query_one(TitleBar).detail = rules.preset.label + (", with house rules" if house_switches(rules) else "")
+        self.query_one(TitleBar).detail = rules_label(self.companion.rules)
         self.pane.show_game()
 
     def action_turn(self, by: int) -> None:
