@@ -94,9 +94,8 @@ def _wins_needed(s: Situation) -> str:
 
 
 def _deals_won(s: Situation) -> str:
-    deals = s.standings.deals if s.standings else ()
-    won = ((seat, sum(seat.id in deal.winners for deal in deals)) for seat in s.question.players or _playing(s))
-    return join_words(f"{counted(count, 'deal')} won by {seat.name}" for seat, count in won)
+    seats = s.question.players or _playing(s)
+    return join_words(f"{counted(seat.deals_won, 'deal')} won by {seat.name}" for seat in seats)
 
 
 def _stock(s: Situation) -> str:

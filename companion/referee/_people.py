@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from companion.game._cards import MAX_SIZE
 from companion.referee._numbers import Counts, Number
 
 ASKING = frozenset({"can", "could", "may", "do", "does", "did", "is", "are", "am", "must", "should", "will", "would"})
@@ -53,16 +54,17 @@ def find_party(words: Sequence[str], numbers: Mapping[int, Number]) -> Party | N
     return Party(sum(counts.get(at, 1) for at in members) + host, not _NEWCOMERS.isdisjoint(following))
 
 
-def own_sizes(words: Sequence[str], numbers: Mapping[int, Number], players_named: int) -> list[int]:
-    """The sizes that are spoken of, without those of other people: "he has 10 cards, can I play a 9?" has none."""
+def spoken_size(words: Sequence[str], numbers: Mapping[int, Number], players_named: int) -> int | None:
+    """The first size that is spoken of and is not somebody else's: "he has 10 cards, can I play a 9?" has none."""
     people = [at for at, word in enumerate(words) if word in FIRST_PERSON | _THIRD_PERSON]
     asked_about = next((at for at in reversed(people) if at and words[at - 1] in ASKING), None)
 
     def is_own(at: int) -> bool:
         owner = max((person for person in people if person < at), default=None)
-        if owner is None or asked_about in (None, owner):
+        if owner is None or asked_about is None or owner == asked_about:
             return True
-        pair = {words[owner], words[asked_about or 0]}
+        pair = {words[owner], words[asked_about]}
         return pair <= FIRST_PERSON or (pair <= _THIRD_PERSON and players_named < 2)
 
-    return [number.value for at, number in numbers.items() if number.counts is Counts.SIZE and is_own(at)]
+    sizes = (number.value for at, number in numbers.items() if number.counts is Counts.SIZE and is_own(at))
+    return next((size for size in sizes if size <= MAX_SIZE), None)

@@ -9,7 +9,7 @@ from companion.game._cards import MAX_SIZE, NUMBERS, Face
 from companion.game._players import Seat
 from companion.game._rules import Rules
 from companion.referee._numbers import Counts, Number, find_numbers
-from companion.referee._people import ASKING, Party, find_party, own_sizes
+from companion.referee._people import ASKING, Party, find_party, spoken_size
 from companion.referee._spelling import split_words, stem
 from companion.referee._vocabulary import FILLER, Phrase, Vocabulary, Words
 
@@ -99,9 +99,8 @@ def take_apart(
         if meanings != (FILLER,):
             inner = (meaning for word in said for meaning in vocabulary.meanings(word) if meaning != FILLER)
             terms.append(Term(said, meanings or (stem(said[0]),), bool(meanings), tuple(inner) if said[1:] else ()))
-    size = next((size for size in own_sizes(words, numbers, len(players)) if size <= MAX_SIZE), None)
-    named = tuple(numbers.values()), tuple(courts.values()), players
-    return Question(words, tuple(terms), *named, find_party(words, numbers), size)
+    party, size = find_party(words, numbers), spoken_size(words, numbers, len(players))
+    return Question(words, tuple(terms), tuple(numbers.values()), tuple(courts.values()), players, party, size)
 
 
 def _in_its_role(court: Face, rules: Rules) -> str:

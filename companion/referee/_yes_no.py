@@ -18,7 +18,6 @@ _UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-man
 _MOODS = {"may": "may", "must": "must", "need": "must"}
 _HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also"})
 _HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
-_SOMEONE = Term((), ("someone",), True, ())
 
 Reader = Callable[[str], Question]
 
@@ -72,7 +71,8 @@ def _says(asked: Question, told: Sequence[Term], phrasing: Question) -> bool:
     needed = [term for term in needed if _has(asked.terms, term) or not _has(told, term)]
     if not needed or (_has_two_parties(asked) and not _has_two_parties(phrasing)):
         return False
-    if _has_two_parties(phrasing) and not _has([*asked.terms, *told], _SOMEONE):  # "In my row" is not "in his row".
+    # "In my row" is not "in his row".
+    if _has_two_parties(phrasing) and not any("someone" in term.meanings for term in (*asked.terms, *told)):
         return False
     found = 0
     for term in _without_lead_in(asked):
