@@ -139,4 +139,6 @@ def _switch(key: str) -> Switch:
 
 
 def rules_label(rules: Rules) -> str:
-    return rules.preset.label + (", with house rules" if house_switches(rules) else "")
+    """A preset's label names its wilds, which a house rule may have changed."""
+    deck = "Regal's deck" if rules.regal_deck else "Standard cards"
+    return f"{deck}, with house rules" if house_switches(rules) else rules.preset.label

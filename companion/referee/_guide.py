@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.game._switches import SWITCHES, house_switches
+from companion.game._switches import SWITCHES, house_switches, rules_label
 from companion.referee._blanks import fill
 from companion.referee._pages import RULEBOOK, read_page
 from companion.referee._pictures import draw
@@ -38,5 +38,4 @@ def guide(situation: Situation, folder: Path = RULEBOOK) -> Guide:
     rules = situation.rules
     if changed := [SWITCHES[key] for key in house_switches(rules)]:
         parts.append(Part("House rules", " ".join(f"{switch.question} {switch.answer(rules)}." for switch in changed)))
-    deck = "Regal's deck" if rules.regal_deck else "Standard cards"
-    return Guide(page.text("title"), f"{deck}, with house rules" if changed else rules.preset.label, tuple(parts))
+    return Guide(page.text("title"), rules_label(rules), tuple(parts))

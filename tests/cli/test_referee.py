@@ -103,3 +103,9 @@ def test_a_decision_outlives_the_game_until_it_is_removed(garbage):
 def test_the_guide_is_not_saved_as_a_kind_of_file_that_it_is_not(garbage, tmp_path):
     ran = garbage("rules", "--save", tmp_path / "rules.pdf")
     assert (ran.status, ".html" in ran.err, (tmp_path / "rules.pdf").exists()) == (2, True, False)
+
+
+def test_a_ruling_names_the_rules_that_it_used(garbage):
+    assert garbage("rules", "are kings wild?").out.endswith("Rules in force: Standard cards, jacks wild.\n")
+    changed = garbage("rules", "are kings wild?", "--set", "wild=K")
+    assert changed.out.endswith("Rules in force: Standard cards, with house rules.\n")
