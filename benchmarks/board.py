@@ -9,8 +9,8 @@ from statistics import median
 
 from benchmarks.pseudo_terminal import Terminal
 from companion.game import Rules
-from companion.game._events import DealWon, Undone
-from companion.store._store import Store
+from companion.game.events import DealWon, Undone
+from companion.store.store import Store
 
 GARBAGE = (sys.executable, "-m", "companion")
 _EMPTY_APP = """

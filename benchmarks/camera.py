@@ -21,7 +21,7 @@ from unittest.mock import patch
 from benchmarks.pseudo_terminal import Terminal
 from benchmarks.webcam import Webcam
 from companion.game import Rules
-from companion.store._store import Store
+from companion.store.store import Store
 
 _SWAY_FRAMES = 30
 _SWAY = 0.012
@@ -38,9 +38,9 @@ _KEYS = (
 
 def _run_app(url: str, counts_file: str) -> None:
     """The real app, noting when a new frame is painted and when one is read."""
-    from companion.tui._run import run
-    from companion.tui._verify._preview import Preview
-    from companion.vision._live import LiveCheck
+    from companion.tui.run import run
+    from companion.tui.verify.preview import Preview
+    from companion.vision.live import LiveCheck
 
     paint, see = Preview.render_lines, LiveCheck.see
     painted, read = Counter[int](), Counter[int]()

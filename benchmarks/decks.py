@@ -6,10 +6,10 @@ from timeit import repeat
 
 import cv2
 
-from companion.vision._flatten import flatten
-from companion.vision._numbers import NumberDeck
-from companion.vision._taught._deck import TaughtDeck
-from companion.vision._taught._deck_file import CROP
+from companion.vision.flatten import flatten
+from companion.vision.numbers import NumberDeck
+from companion.vision.taught.deck import TaughtDeck
+from companion.vision.taught.deck_file import CROP
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

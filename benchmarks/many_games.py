@@ -15,15 +15,16 @@ from statistics import median
 from benchmarks.board import GARBAGE, first_paint
 from benchmarks.pseudo_terminal import Terminal
 from companion.game import Rules
-from companion.game._events import DealWon, Entry, Started, Undone
-from companion.game._game import Game
-from companion.game._players import Player
-from companion.game._switches import switch_values
-from companion.store import _log, _people
-from companion.store._codec import now
-from companion.store._export import export_json
-from companion.store._import import import_games
-from companion.store._store import Store
+from companion.game.events import DealWon, Entry, Started, Undone
+from companion.game.game import Game
+from companion.game.players import Player
+from companion.game.switches import switch_values
+from companion.store import log as _log
+from companion.store import people as _people
+from companion.store.codec import now
+from companion.store.export import export_json
+from companion.store.importing import import_games
+from companion.store.store import Store
 
 _PEOPLE = [Player(f"player-{number}", f"Player {number}") for number in range(30)]
 _RUNS = 11

@@ -15,11 +15,11 @@ import cv2
 import numpy as np
 
 from companion.game import Rules
-from companion.vision._numbers import NumberDeck
-from companion.vision._reader import read_cards
-from companion.vision._seen import Deck, Outline, Picture, Reading
-from companion.vision._standard import StandardDeck
-from companion.vision._verify import verify_cards
+from companion.vision.numbers import NumberDeck
+from companion.vision.reader import read_cards
+from companion.vision.seen import Deck, Outline, Picture, Reading
+from companion.vision.standard import StandardDeck
+from companion.vision.verification import verify_cards
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

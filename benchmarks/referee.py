@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from companion.game import Rules
-from companion.referee._referee import Referee
+from companion.referee.referee import Referee
 
 _OFF_TOPIC = "-"
 

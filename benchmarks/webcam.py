@@ -13,7 +13,7 @@ from typing import Self
 
 import cv2
 
-from companion.vision._seen import Picture
+from companion.vision.seen import Picture
 
 
 class Mode(Enum):

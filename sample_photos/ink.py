@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.vision._seen import Picture
+from companion.vision.seen import Picture
 
 Colour = tuple[int, int, int]
 """Red, green, blue."""

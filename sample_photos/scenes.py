@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from companion.game import Face
-from companion.vision._seen import Outline, Picture, SeenCard
+from companion.vision.seen import Outline, Picture, SeenCard
 from sample_photos.layouts import Laid
 from sample_photos.standard_cards import StandardCards
 from sample_photos.tables import SIDE_MM, table_top

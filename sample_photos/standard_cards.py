@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from companion.game import Face
-from companion.vision._seen import Picture
+from companion.vision.seen import Picture
 from sample_photos.ink import BLACK, BLUE, CARD_MM, GOLD, PAPER, RED, Card, Colour, Suit, lettering, suit_sign
 
 _MIDDLE_X, _MIDDLE_Y = CARD_MM[0] / 2, CARD_MM[1] / 2

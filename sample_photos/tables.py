@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from companion.vision._seen import Picture
+from companion.vision.seen import Picture
 
 TABLES = ("felt", "walnut", "pine", "carpet", "white", "gingham")
 SIDE_MM = 768

@@ -12,10 +12,10 @@ from rich.style import Style
 from textual.strip import Strip
 
 from companion.game import Rules
-from companion.game._events import DealWon
-from companion.store._codec import now
-from companion.store._store import Store
-from companion.tui._app import GarbageApp
+from companion.game.events import DealWon
+from companion.store.codec import now
+from companion.store.store import Store
+from companion.tui.app import GarbageApp
 
 _ROOT = Path(__file__).resolve().parent.parent
 _WIDTH, _HEIGHT = 9, 18
@@ -54,7 +54,7 @@ def _svg(lines: list[Strip], columns: int) -> str:
 
 def _evening(store: Store) -> None:
     began = now() - timedelta(minutes=31)
-    with patch("companion.store._store.now", side_effect=(began + timedelta(minutes=3 * n) for n in count())):
+    with patch("companion.store.store.now", side_effect=(began + timedelta(minutes=3 * n) for n in count())):
         game = store.start_game(["Mia", "Leo", "Nana"], Rules())
         store.record(game, *(DealWon((game.standings.seats[int(seat)].id,)) for seat in "1221121121"))
 

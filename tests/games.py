@@ -5,11 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 from hypothesis import strategies as st
 
-from companion.game import Preset, Refusal, Rules, with_switches
-from companion.game import _events as events
-from companion.game._game import Game
-from companion.game._players import Player
-from companion.game._switches import switch_values
+from companion.game import Preset, Refusal, Rules, events, with_switches
+from companion.game.game import Game
+from companion.game.players import Player
+from companion.game.switches import switch_values
 
 DAWN = datetime(2026, 3, 1, 9, tzinfo=UTC)
 

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from itertools import count
 
-from companion.tui._app import GarbageApp
-from companion.tui._board._repeat_guard import RepeatGuard
+from companion.tui.app import GarbageApp
+from companion.tui.board.repeat_guard import RepeatGuard
 
 
 @asynccontextmanager

@@ -1,5 +1,5 @@
 """The `garbage` command."""
 
-from companion.cli._main import main
+from companion.cli.entry import main
 
 __all__ = ["main"]

@@ -7,25 +7,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.vision._decks import open_deck
-    from companion.vision._picture import load_picture
-    from companion.vision._reader import read_cards
-    from companion.vision._seen import SeenCard, Verification
-    from companion.vision._verify import verify
+    from companion.camera import load_picture
+    from companion.vision.decks import open_deck
+    from companion.vision.reader import read_cards
+    from companion.vision.seen import SeenCard, Verification
+    from companion.vision.verification import verify
 
 __all__ = ["SeenCard", "Verification", "load_picture", "open_deck", "read_cards", "verify"]
 
 _HOMES = {
-    "SeenCard": "_seen",
-    "Verification": "_seen",
-    "load_picture": "_picture",
-    "open_deck": "_decks",
-    "read_cards": "_reader",
-    "verify": "_verify",
+    "SeenCard": "companion.vision.seen",
+    "Verification": "companion.vision.seen",
+    "load_picture": "companion.camera",
+    "open_deck": "companion.vision.decks",
+    "read_cards": "companion.vision.reader",
+    "verify": "companion.vision.verification",
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)

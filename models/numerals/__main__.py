@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.vision._numbers._blobs import Contour, Grey
-from companion.vision._numbers._marks import (
+from companion.vision.numbers.blobs import Contour, Grey
+from companion.vision.numbers.marks import (
     BAR,
     FOLDER,
     GLYPHS,
@@ -20,8 +20,8 @@ from companion.vision._numbers._marks import (
     Alphabet,
     weighted,
 )
-from companion.vision._numbers._tiles import glyph_tile, word_tile
-from companion.vision._standard._tiles import Floats, edge_maps
+from companion.vision.numbers.tiles import glyph_tile, word_tile
+from companion.vision.standard.tiles import Floats, edge_maps
 from models.numerals._print import glyphs, open_fonts, words
 
 _HEIGHT = 40

@@ -6,8 +6,8 @@ import cv2
 import pytest
 
 from benchmarks.webcam import Mode, Webcam
-from companion._passwords import hide_passwords
-from companion.vision._camera import _devices
+from companion.camera import devices as _devices
+from companion.passwords import hide_passwords
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 
@@ -71,7 +71,7 @@ def test_a_silent_stream_ends_the_process_with_one_message_and_its_own_status():
 
 def test_descriptor_2_is_silenced_and_given_back_while_python_is_still_heard():
     script = (
-        "import os, sys; from companion._native import native_warnings_hidden\n"
+        "import os, sys; from companion.native import native_warnings_hidden\n"
         "with native_warnings_hidden(), native_warnings_hidden():\n"
         "    os.write(2, b'native'); print('python', file=sys.stderr); print('textual', file=sys.__stderr__)\n"
         "os.write(2, b'after')"

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.game import Face, Refusal, parse_cards
-from companion.game._cards import parse_card
-from companion.game._text import plain_text, text_key
+from companion.game.cards import parse_card
+from companion.game.text import plain_text, text_key
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 import pytest
 
 from companion.game import Face, Preset, Rules, Verdict, judge, with_switches
-from companion.game._deal import PlayedDeal, all_cards
+from companion.game.deal import PlayedDeal, all_cards
 
 DEALS = 2500
 STANDARD_ERRORS = 3.5

@@ -6,8 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from companion.game import Refusal
-from companion.game._events import DealChanged, DealRemoved, Redone, SatOut, Undone
-from companion.game._telling import differences
+from companion.game.events import DealChanged, DealRemoved, Redone, SatOut, Undone
+from companion.game.wording import differences
 from tests.games import any_event, any_game, play, sizes, start
 
 

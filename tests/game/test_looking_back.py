@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from companion.game._events import Joined, Renamed, SatOut, Stopped
-from companion.game._pace import deals_left, pace
-from companion.game._records import HeadToHead, race, records, results
+from companion.game.events import Joined, Renamed, SatOut, Stopped
+from companion.game.pace import deals_left, pace
+from companion.game.records import HeadToHead, race, records, results
 from tests.games import play, start
 
 

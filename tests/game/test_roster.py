@@ -1,9 +1,9 @@
 import pytest
 
 from companion.game import Refusal
-from companion.game._events import Joined, Left, Moved, Renamed, Returned, SatOut, SizeSet
-from companion.game._players import Player
-from companion.game._roster import arrival
+from companion.game.events import Joined, Left, Moved, Renamed, Returned, SatOut, SizeSet
+from companion.game.players import Player
+from companion.game.roster import arrival
 from tests.games import play, sizes, start
 
 

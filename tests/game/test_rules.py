@@ -1,7 +1,7 @@
 import pytest
 
 from companion.game import Preset, Refusal, Rules, with_switches
-from companion.game._switches import SWITCHES, house_switches, parse_switches, switch_values
+from companion.game.switches import SWITCHES, house_switches, parse_switches, switch_values
 from tests.games import rules_with
 
 

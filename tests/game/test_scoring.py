@@ -1,7 +1,7 @@
 import pytest
 
 from companion.game import Refusal, WildFinish
-from companion.game._events import RulesChanged, Stopped
+from companion.game.events import RulesChanged, Stopped
 from tests.games import play, sizes, start
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.game import Refusal, Rules, parse_cards, with_switches
-from companion.game._cards import parse_card
-from companion.game._turn import Reason, rule_on
+from companion.game.cards import parse_card
+from companion.game.turn import Reason, rule_on
 
 
 def move(card, tableau, preset="standard", **switches):

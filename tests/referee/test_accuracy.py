@@ -2,8 +2,8 @@ from pathlib import Path
 
 from benchmarks.referee import labelled_questions, tally
 from companion.game import Rules
-from companion.referee._referee import the_referee
-from companion.referee._spelling import split_words
+from companion.referee.referee import the_referee
+from companion.referee.spelling import split_words
 
 
 def test_the_rulebook_has_not_learned_the_questions():

@@ -10,19 +10,19 @@ from random import Random
 import pytest
 
 from companion.game import Face, Opener, Preset, Refusal, Rules, Tie, Verdict, WildFinish, judge
-from companion.game._cards import NUMBERS
-from companion.game._deal import PlayedDeal, all_cards
-from companion.game._events import DealWon, Entry, Started
-from companion.game._game import Game
-from companion.game._players import Player
-from companion.game._switches import CAN_BE_WILD, switch_values
-from companion.game._turn import rule_on
-from companion.referee._guide import guide
-from companion.referee._question import take_apart
-from companion.referee._rulebook import Rulebook
-from companion.referee._situation import Situation
-from companion.referee._spelling import split_words
-from companion.referee._wording import word
+from companion.game.cards import NUMBERS
+from companion.game.deal import PlayedDeal, all_cards
+from companion.game.events import DealWon, Entry, Started
+from companion.game.game import Game
+from companion.game.players import Player
+from companion.game.switches import CAN_BE_WILD, switch_values
+from companion.game.turn import rule_on
+from companion.referee.guide import guide
+from companion.referee.question import take_apart
+from companion.referee.rulebook import Rulebook
+from companion.referee.situation import Situation
+from companion.referee.spelling import split_words
+from companion.referee.wording import word
 
 BOOK = Rulebook()
 DOWN = Face.BACK

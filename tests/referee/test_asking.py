@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.game import Face, Refusal, Rules, with_switches
-from companion.game._decision import Decision
-from companion.game._events import DealWon, RulesChanged
-from companion.referee._changing import other_way
-from companion.referee._referee import the_referee
+from companion.game.decision import Decision
+from companion.game.events import DealWon, RulesChanged
+from companion.referee.other_way import other_way
+from companion.referee.referee import the_referee
 
 REGAL, STANDARD, KINGS = map(Rules.of, ("regal", "standard", "kings"))
 

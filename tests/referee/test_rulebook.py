@@ -5,12 +5,12 @@ import shutil
 import pytest
 
 from companion.game import Preset, Refusal, Rules
-from companion.referee._index import INDEX_NAME, fingerprint, make_index, read_index
-from companion.referee._pages import RULEBOOK
-from companion.referee._referee import Referee, the_referee
-from companion.referee._rulebook import Rulebook
-from companion.referee._situation import Situation
-from companion.referee._wording import as_listed
+from companion.referee.index import INDEX_NAME, fingerprint, make_index, read_index
+from companion.referee.pages import RULEBOOK
+from companion.referee.referee import Referee, the_referee
+from companion.referee.rulebook import Rulebook
+from companion.referee.situation import Situation
+from companion.referee.wording import as_listed
 
 # Read as the tests are collected: the first question would replace a stale index.
 SHIPPED = read_index(RULEBOOK / INDEX_NAME)

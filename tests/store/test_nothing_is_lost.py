@@ -15,14 +15,14 @@ from pathlib import Path
 import pytest
 
 from companion.game import Refusal, Rules
-from companion.game._events import DealWon, Redone, Undone
-from companion.store import _schema
-from companion.store._codec import KINDS
-from companion.store._export import export_json
-from companion.store._import import import_games
-from companion.store._past import player_records
-from companion.store._store import Store
-from companion.store._trouble import DamagedStore
+from companion.game.events import DealWon, Redone, Undone
+from companion.store import schema as _schema
+from companion.store.codec import KINDS
+from companion.store.export import export_json
+from companion.store.importing import import_games
+from companion.store.past import player_records
+from companion.store.store import Store
+from companion.store.trouble import DamagedStore
 from tests.games import sizes
 
 FORMATS = Path(__file__).parent / "formats"
@@ -31,8 +31,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits a
 # Each action is a pair of events and the summaries that follow from them. It prints once the store has confirmed it.
 WRITER = """
 import sys
-from companion.game._events import DealWon, Undone
-from companion.store._store import Store
+from companion.game.events import DealWon, Undone
+from companion.store.store import Store
 store = Store()
 game = store.open_game()
 print("ready", flush=True)

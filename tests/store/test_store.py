@@ -2,11 +2,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from companion.game import Refusal, Rules
-from companion.game._events import DealWon, Joined, Renamed, SizeSet, Stopped, Undone
-from companion.store import _log
-from companion.store._erase import erase_game, erase_player
-from companion.store._past import past_games, player_records
-from companion.store._store import Store
+from companion.game.events import DealWon, Joined, Renamed, SizeSet, Stopped, Undone
+from companion.store import log as _log
+from companion.store.erase import erase_game, erase_player
+from companion.store.past import past_games, player_records
+from companion.store.store import Store
 from tests.games import any_game, rules_with, sizes
 
 

@@ -7,13 +7,13 @@ import unicodedata
 import pytest
 
 from companion.game import Refusal, Rules
-from companion.game._events import Checked, DealWon
-from companion.store import _export_file
-from companion.store._erase import erase_player
-from companion.store._export import export_csv, export_json, export_to_file
-from companion.store._import import import_games
-from companion.store._past import count_games
-from companion.store._store import Store
+from companion.game.events import Checked, DealWon
+from companion.store import export_file as _export_file
+from companion.store.erase import erase_player
+from companion.store.export import export_csv, export_json, export_to_file
+from companion.store.importing import import_games
+from companion.store.past import count_games
+from companion.store.store import Store
 from tests.games import rules_with, sizes
 
 

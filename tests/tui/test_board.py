@@ -3,10 +3,10 @@ import errno
 import pytest
 
 from companion.game import Rules
-from companion.game._events import Checked, DealWon
-from companion.store._database import Database
-from companion.store._store import Store
-from companion.tui._board._repeat_guard import RepeatGuard
+from companion.game.events import Checked, DealWon
+from companion.store.database import Database
+from companion.store.store import Store
+from companion.tui.board.repeat_guard import RepeatGuard
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
 

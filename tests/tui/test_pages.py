@@ -2,8 +2,8 @@ import pytest
 from textual.events import Paste
 
 from companion.game import Rules, WildFinish
-from companion.game._events import DealWon
-from companion.store._past import count_games
+from companion.game.events import DealWon
+from companion.store.past import count_games
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
 

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.game import Face, Rules
-from companion.game._events import DealWon
-from companion.tui._referee._screen import RefereeScreen
+from companion.game.events import DealWon
+from companion.tui.referee.screen import RefereeScreen
 from tests.screens import running, sees, shown
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.game import Rules
-from companion.game._events import DealWon
-from companion.tui._app import GarbageApp
+from companion.game.events import DealWon
+from companion.tui.app import GarbageApp
 from tests.games import DAWN
 
 NAMES = ["Ada", "Zoë", "Bob [/x]", "Maximiliana Wolfeschlegelstein", "Eve", "Fay", "Gus", "Hal"]
@@ -21,7 +21,7 @@ NAMES = ["Ada", "Zoë", "Bob [/x]", "Maximiliana Wolfeschlegelstein", "Eve", "Fa
     ],
 )
 def test_looks(snap_compare, store, monkeypatch, players, wins, size, keys):
-    for module in ("store._store", "tui._board._screen"):
+    for module in ("store.store", "tui.board.screen"):
         monkeypatch.setattr(f"companion.{module}.now", lambda: DAWN)
     monkeypatch.delenv("NO_COLOR", raising=False)
     if players:

@@ -7,10 +7,10 @@ import cv2
 import pytest
 
 from companion.game import Rules
-from companion.tui._app import GarbageApp
-from companion.tui._teach._screen import DecksScreen
-from companion.tui._teach._teach import TeachScreen
-from companion.vision._taught._shelf import deck_names, deck_path, load_deck
+from companion.tui.app import GarbageApp
+from companion.tui.teach.screen import DecksScreen
+from companion.tui.teach.teach import TeachScreen
+from companion.vision.teaching.shelf import deck_names, deck_path, load_deck
 from sample_photos.number_cards import NumberCards
 from tests.vision.numbers.styles import ALL_TEN, SIGNS, photo
 

@@ -6,7 +6,7 @@ import string
 import pytest
 from textual import events
 
-from companion.game._events import DealWon
+from companion.game.events import DealWon
 from tests.games import rules_with
 from tests.screens import running
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.vision._back import SURE_BACK, back_likeness
+from companion.vision.back import SURE_BACK, back_likeness
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 from sample_photos.standard_cards import StandardCards

@@ -1,6 +1,6 @@
 import numpy as np
 
-from companion.vision._flatten import card_width, flatten
+from companion.vision.flatten import card_width, flatten
 
 UPRIGHT = np.float32([[19.5, 9.5], [59.5, 9.5], [59.5, 65.5], [19.5, 65.5]])
 PICTURE = np.random.default_rng(0).integers(0, 256, (80, 80, 3), np.uint8)

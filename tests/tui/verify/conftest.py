@@ -6,9 +6,10 @@ from functools import cache
 import cv2
 import pytest
 
+from companion.camera import Stream
+from companion.camera import devices as _devices
 from companion.game import Rules, with_switches
-from companion.tui._app import GarbageApp
-from companion.vision._camera import Stream, _devices
+from companion.tui.app import GarbageApp
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 

@@ -6,11 +6,11 @@ from textual import events
 from textual.widget import Widget
 
 from benchmarks.webcam import Mode, Webcam
+from companion.camera import devices as _devices
 from companion.game import Face
-from companion.game._events import Checked, SizeSet
-from companion.tui._verify._screen import VerifyScreen
-from companion.vision._camera import _devices
-from companion.vision._taught._shelf import load_deck
+from companion.game.events import Checked, SizeSet
+from companion.tui.verify.screen import VerifyScreen
+from companion.vision.teaching.shelf import load_deck
 
 GOOD, ONE_WRONG = "A 2 3 4 5", "A 2 8 4 5"
 COMPLETE, NOT_YET, CANT_TELL = "✓ Complete", "✗ Not yet", "? Can't tell"

@@ -14,7 +14,7 @@ from benchmarks.pseudo_terminal import Terminal
 
 # With time-outs this long, a program that waited for its camera would not end within the test's patience.
 PATIENT = (
-    "from companion.cli import main; from companion.vision._camera import _stream;"
+    "from companion.cli import main; from companion.camera import stream as _stream;"
     "_stream.OPEN_SECONDS = _stream.READ_SECONDS = 3600; main()"
 )
 

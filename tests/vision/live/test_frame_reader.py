@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from companion.game import Rules, Verdict
-from companion.vision._live import FrameReader, _frames
-from companion.vision._standard import StandardDeck
-from companion.vision._verify import verify
+from companion.vision.live import FrameReader
+from companion.vision.live import frames as _frames
+from companion.vision.standard import StandardDeck
+from companion.vision.verification import verify
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from companion.game import Face, Rules, Verdict
-from companion.vision._live import LiveCheck
-from companion.vision._verify import verify_cards
+from companion.vision.live import LiveCheck
+from companion.vision.verification import verify_cards
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Scene, Shot, photograph
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.game import Face, Rules, Verdict
 from companion.vision import verify
-from companion.vision._numbers import NumberDeck
+from companion.vision.numbers import NumberDeck
 from sample_photos.ink import BLACK, PAPER, Card
 from sample_photos.number_cards import NumberCards
 from sample_photos.standard_cards import StandardCards

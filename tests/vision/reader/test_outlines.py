@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.game import Face
-from companion.vision._outlines import find_outlines
+from companion.vision.outlines import find_outlines
 from sample_photos.layouts import Laid, tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

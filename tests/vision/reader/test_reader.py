@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from companion.game import Face
-from companion.vision._reader import read_cards
-from companion.vision._seen import Reading
-from companion.vision._standard import StandardDeck
+from companion.vision.reader import read_cards
+from companion.vision.seen import Reading
+from companion.vision.standard import StandardDeck
 from sample_photos.layouts import Laid, tableau
 from sample_photos.scenes import Shot, photograph
 from sample_photos.standard_cards import StandardCards

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from companion.game import Face
-from companion.game._cards import NUMBERS
-from companion.vision._standard import StandardDeck
+from companion.game.cards import NUMBERS
+from companion.vision.standard import StandardDeck
 from sample_photos.ink import PAPER, PIXELS_PER_MM
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards

@@ -7,9 +7,9 @@ import pytest
 
 from companion.game import Face, Refusal
 from companion.vision import open_deck
-from companion.vision._taught._deck_file import CROP, MAX_CARDS, TaughtCard, read_deck_file
-from companion.vision._taught._shelf import deck_names, deck_path, list_decks, remove_deck, taught_file
-from companion.vision._taught._teaching import learn
+from companion.vision.taught.deck_file import CROP, MAX_CARDS, TaughtCard, read_deck_file
+from companion.vision.teaching.lesson import learn
+from companion.vision.teaching.shelf import deck_names, deck_path, list_decks, remove_deck, taught_file
 from tests.vision.numbers.styles import SIGNS, alone
 
 SAMPLE = Path(__file__).with_name("format-1.zip")

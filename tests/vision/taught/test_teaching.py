@@ -7,9 +7,9 @@ import pytest
 
 from companion.game import Face, Refusal, Rules, Verdict
 from companion.vision import open_deck, read_cards, verify
-from companion.vision._taught._course import Course
-from companion.vision._taught._shelf import list_decks, load_deck
-from companion.vision._taught._teaching import add_card, cut_cards, faces_to_teach, learn, unlearn
+from companion.vision.teaching.course import Course
+from companion.vision.teaching.lesson import add_card, cut_cards, faces_to_teach, learn, unlearn
+from companion.vision.teaching.shelf import list_decks, load_deck
 from sample_photos.ink import Card
 from sample_photos.layouts import Laid, tableau
 from sample_photos.number_cards import NumberCards
@@ -141,7 +141,7 @@ def test_a_tight_close_up_of_an_unreadable_card_is_that_card(tmp_path, turn):
 
 
 def test_a_close_up_that_the_reader_misses_is_taught_all_the_same(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.vision._taught._teaching.whole_cards", lambda _: [])
+    monkeypatch.setattr("companion.vision.teaching.lesson.whole_cards", lambda _: [])
     learn("Ours", tmp_path, cut(photo("4", SIGNS, frame=(640, 480), fill=0.6), "4"))
     assert sure_faces(photo("4 5", SIGNS), open_deck("Ours", tmp_path)) == ["4", None]
     with pytest.raises(Refusal, match="I found no"):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.game import Face, Refusal, Rules, Verdict
-from companion.vision._verify import MAX_CARDS, verify_cards
+from companion.vision.verification import MAX_CARDS, verify_cards
 from sample_photos.layouts import Laid, tableau
 from sample_photos.scenes import Shot, true_cards
 

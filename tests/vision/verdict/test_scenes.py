@@ -11,8 +11,8 @@ import pytest
 import sample_photos
 from companion import vision
 from companion.game import Rules, Verdict
-from companion.vision._annotate import annotate
-from companion.vision._verify import verify_cards
+from companion.vision.annotate import annotate
+from companion.vision.verification import verify_cards
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

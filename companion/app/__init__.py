@@ -1,0 +1,1 @@
+"""What a table does, written once for every front end."""

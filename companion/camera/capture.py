@@ -1,0 +1,32 @@
+"""Reading an open `cv2.VideoCapture`."""
+
+import time
+from collections.abc import Iterator
+from threading import Event
+from typing import cast
+
+import cv2
+
+from companion.camera.frames import Picture
+
+_DAMAGE_SECONDS = 0.7
+"""A damaged frame fails just as a lost connection does. Only this long a run of failures means that it is lost."""
+_FIRST_FRAME_SECONDS = 2.0
+_PAUSE_AFTER_FAILURE = 0.01
+
+
+def read_until_lost(capture: cv2.VideoCapture, stopping: Event) -> Iterator[Picture]:
+    """Every frame, with no pause: a capture that is not read all the time falls seconds behind."""
+    lost_at = time.monotonic() + _FIRST_FRAME_SECONDS
+    while not stopping.is_set():
+        try:
+            delivered, picture = capture.read()
+        except cv2.error:
+            delivered = False
+        if delivered:
+            lost_at = time.monotonic() + _DAMAGE_SECONDS
+            yield cast(Picture, picture if picture.ndim == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR))
+        elif time.monotonic() > lost_at:
+            return
+        else:
+            stopping.wait(_PAUSE_AFTER_FAILURE)

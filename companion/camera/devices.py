@@ -1,0 +1,137 @@
+"""Cameras that are plugged in or built in."""
+
+import platform
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+
+from companion.camera.capture import read_until_lost
+from companion.camera.frames import Picture
+from companion.camera.systems import backends, no_camera, why_shut
+from companion.camera.trouble import Fault, Trouble, unplugged
+from companion.game.text import join_words, plain_text, quoted, text_key
+
+_WANTED_SIZE = (1920, 1080)
+_FACES_THE_PLAYER = re.compile(r"integrated|built-?in|facetime|macbook|front|user facing", re.IGNORECASE)
+_SEES_NO_TABLE = re.compile(r"virtual|dummy|infrared|\bIR\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Camera:
+    index: int
+    """It can change from one run to the next, unlike the name."""
+    name: str
+    path: str | None
+    routes: tuple[tuple[int, int], ...]
+    """The (index, backend) pairs that reach it, best first."""
+
+
+def list_cameras() -> list[Camera]:
+    """Every camera, under a name of its own. None is switched on."""
+    cameras: dict[str, Camera] = {}
+    for backend in backends():
+        namesakes: Counter[str] = Counter()
+        for index, reported, path in _enumerate(backend):
+            name = plain_text(reported or "") or f"Camera {index}"
+            namesakes[name] += 1
+            if namesakes[name] > 1:
+                name = f"{name} ({namesakes[name]})"
+            taken = {camera.index for camera in cameras.values()}
+            known = cameras.get(name) or Camera(max(taken) + 1 if index in taken else index, name, path, ())
+            cameras[name] = Camera(known.index, name, known.path, (*known.routes, (index, backend)))
+    return list(cameras.values())
+
+
+def _enumerate(backend: int) -> list[tuple[int, str | None, str | None]]:
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        return sorted((found.index, found.name, found.path) for found in enumerate_cameras(backend))
+    except (ImportError, OSError, RuntimeError, ValueError):
+        # A system that cannot list its cameras may still open one by number.
+        return []
+
+
+@dataclass(frozen=True)
+class Device:
+    """A camera by number or by name, or else the one most likely to see the table."""
+
+    wanted: int | str | None = None
+
+    @property
+    def label(self) -> str:
+        if isinstance(self.wanted, int):
+            return f"camera {self.wanted}"
+        return self.wanted or "the camera"
+
+    def find(self) -> Camera:
+        cameras = list_cameras()
+        if isinstance(self.wanted, str):
+            key = text_key(self.wanted)
+            exact = [camera for camera in cameras if text_key(camera.name) == key]
+            matches = exact or [camera for camera in cameras if key in text_key(camera.name)]
+        else:
+            matches = [camera for camera in cameras if self.wanted in (None, camera.index)]
+        if matches:
+            return min(matches, key=_unlikeliness)
+        if not cameras and self.wanted is None:
+            raise no_camera()
+        names = join_words((f"{camera.index} ({camera.name})" for camera in cameras), "or")
+        called = self.wanted if isinstance(self.wanted, int) else f"called {quoted(self.wanted or '')}"
+        next_step = f"Plug it in, or choose {names}." if cameras else no_camera().next_step
+        raise Trouble(Fault.MISSING, f"There is no camera {called}.", next_step)
+
+    def pictures(self, stopping: threading.Event) -> Iterator[Picture]:
+        missing = None
+        try:
+            camera = self.find()
+        except Trouble as trouble:
+            if not isinstance(self.wanted, int):
+                raise
+            missing = trouble
+            camera = Camera(self.wanted, self.label, None, tuple((self.wanted, backend) for backend in backends()))
+        opened = delivered = False
+        for index, backend in camera.routes:
+            capture = cv2.VideoCapture(index, backend)
+            try:
+                if capture.isOpened():
+                    opened = True
+                    _ask_for_detail(capture)
+                    for picture in read_until_lost(capture, stopping):
+                        delivered = True
+                        yield picture
+            finally:
+                capture.release()
+            if delivered or stopping.is_set():
+                raise unplugged(camera.name)
+        raise missing or why_shut(camera.name, camera.path, opened=opened)
+
+
+def ask_permission() -> None:
+    """macOS asks whether a program may use cameras only when its main thread opens one."""
+    if platform.system() == "Darwin" and threading.current_thread() is threading.main_thread():
+        _open_once()
+
+
+@cache
+def _open_once() -> None:
+    cv2.VideoCapture(0, cv2.CAP_AVFOUNDATION).release()
+
+
+def _unlikeliness(camera: Camera) -> tuple[bool, bool]:
+    return bool(_SEES_NO_TABLE.search(camera.name)), bool(_FACES_THE_PLAYER.search(camera.name))
+
+
+def _ask_for_detail(capture: cv2.VideoCapture) -> None:
+    """Cameras start at 640x480, too coarse for a card's index. What they then deliver shows only in the frames."""
+    compressed = cv2.VideoWriter.fourcc(*"MJPG")
+    # Video4Linux wants the format before the size, and DirectShow after it.
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)

@@ -1,0 +1,80 @@
+"""Commands for people who come and go during a game."""
+
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import GameOption, JsonOption, PlayerArgument
+from companion.cli.play import record
+from companion.game.events import Left, Moved, Renamed, Returned, SatOut, SizeSet
+from companion.game.players import clean_name
+from companion.game.roster import arrival
+from companion.store.store import Store
+
+commands = typer.Typer()
+_PANEL = "People in this game"
+
+
+@commands.command(rich_help_panel=_PANEL)
+def join(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The newcomer.")],
+    size: Annotated[int | None, typer.Option(help="By default, the largest size in play.")] = None,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a player, in the last seat."""
+    record(game, as_json, lambda standings: arrival(standings, Store().identify(name), size))
+
+
+@commands.command("sit-out", rich_help_panel=_PANEL)
+def sit_out(name: PlayerArgument, game: GameOption = None, as_json: JsonOption = False) -> None:
+    """Let a player skip some deals, keeping their seat and size."""
+    record(game, as_json, lambda standings: SatOut(standings.named(name).id))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def leave(name: PlayerArgument, game: GameOption = None, as_json: JsonOption = False) -> None:
+    """Take a player off the board. Their progress is kept."""
+    record(game, as_json, lambda standings: Left(standings.named(name).id))
+
+
+@commands.command("return", rich_help_panel=_PANEL)
+def come_back(name: PlayerArgument, game: GameOption = None, as_json: JsonOption = False) -> None:
+    """Bring back a player who sat out or left."""
+    record(game, as_json, lambda standings: Returned(standings.named(name).id))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def seat(
+    name: PlayerArgument,
+    number: Annotated[int, typer.Argument(metavar="SEAT", help="Their new seat.")],
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Move a player to another seat."""
+    record(game, as_json, lambda standings: Moved(standings.named(name).id, number))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def rename(
+    name: PlayerArgument,
+    new_name: Annotated[str, typer.Argument(metavar="NEW", help="Their new name.")],
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rename a player. Their record goes with them."""
+    record(game, as_json, lambda standings: Renamed(standings.named(name).id, clean_name(new_name)))
+    if len(twins := Store().namesakes(new_name)) > 1 and not as_json:
+        first, last = twins[0].number, twins[-1].number
+        print(f"Another player has that name. If they are one person, run: garbage merge '#{last}' '#{first}'")
+
+
+@commands.command(rich_help_panel=_PANEL)
+def size(
+    name: PlayerArgument,
+    cards: Annotated[int, typer.Argument(metavar="SIZE", help="How many cards they get.")],
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Set a player's size by hand. Before their first deal, it is their start."""
+    record(game, as_json, lambda standings: SizeSet(standings.named(name).id, cards))

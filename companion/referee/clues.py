@@ -1,0 +1,50 @@
+"""What there is in a question to go by: its meanings, alone and in pairs, and its very words."""
+
+from itertools import pairwise
+
+from companion.referee.question import Question
+from companion.referee.spelling import stem
+from companion.referee.vocabulary import FOREIGN
+
+# A clue's first sign says what sort it is. This is how far each sort is trusted, before the phrasings have spoken.
+STRENGTHS = {"=": 1.0, "<": 0.5, "'": 0.55, '"': 0.4, "+": 0.42, ">": 0.35}
+_PAIR_REACH = 9
+_FAMILIARITY_STEPS = 4
+# Few questions about the game have none of these, and few about anything else have two.
+_OF_THE_GAME = frozenset({
+    "card", "wild", "garbage", "picture-card", "number", "size", "slot", "tableau", "deck", "pile", "discard", "deal",
+    "round", "next-round", "last-round", "turn", "last-turn", "go-first", "game", "finish", "draw", "flip", "peek",
+    "shuffle", "hidden", "face-up", "duplicate", "tie", "join", "skip", "player", "play",
+})  # fmt: skip
+_ENOUGH_GAME_WORDS = 2
+
+
+def is_all_about_the_game(question: Question) -> bool:
+    """Whether it has enough of the game's own words, and none from elsewhere."""
+    familiar = all(term.known for term in question.terms) and FOREIGN not in question.meanings
+    return familiar and len(_OF_THE_GAME & question.meanings) >= _ENOUGH_GAME_WORDS
+
+
+def clues(question: Question) -> list[str]:
+    # A name or a rare word between two meanings does not part them.
+    terms = [term for term in question.terms if term.known]
+    meanings = [meaning for term in terms for meaning in term.meanings]
+    stems = ["#" if word[0].isdigit() else stem(word) for word in question.words]
+    found = [f"={meaning}" for meaning in (*meanings, *question.marks)]
+    known = _FAMILIARITY_STEPS * len(terms) // max(len(question.terms), 1)
+    game_words = min(len(_OF_THE_GAME.intersection(meanings)), _ENOUGH_GAME_WORDS)
+    found += [f"=known {known}", f"=game {game_words}", f"=known {known} game {game_words} {FOREIGN in meanings}"]
+    found += [f"<{meaning}" for term in terms for meaning in (*term.meanings, *term.inner)]
+    found += [f"'{word}" for word in stems]
+    found += [f'"{word} {following}' for word, following in pairwise(["^", *stems, "$"])]
+    for at, term in enumerate(terms):
+        later = [meaning for other in terms[at + 1 : at + _PAIR_REACH] for meaning in other.meanings]
+        found += [f"+{min(one, other)} {max(one, other)}" for one in term.meanings for other in later]
+    found += [f"+{mark} {meaning}" for mark in question.marks for meaning in meanings]
+    for term, following in pairwise(terms):
+        found += [f">{one} {other}" for one in term.meanings for other in following.meanings]
+    # Where a strange word stands tells "how do you play spit?" from a question with a strange name in it.
+    strange = {term.words[0] for term in question.terms if not term.known}
+    shapes = ["?" if word in strange else stem(word) for word in question.words]
+    found += [f">~{one} {other}" for one, other in pairwise(["^", *shapes, "$"]) if "?" in (one, other)]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,67 @@
+"""What the referee says."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.game.cards import ROW_LENGTH, Face
+from companion.game.decision import Decision
+from companion.game.wording import short_face
+
+
+class Kind(StrEnum):
+    PRINTED = "printed"
+    HOUSE = "house"
+    SUGGESTION = "suggestion"
+
+    @property
+    def label(self) -> str:
+        return {"printed": "Printed rule", "house": "House rule", "suggestion": "Suggestion"}[self]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A small tableau, with the slots that matter picked out."""
+
+    cards: tuple[Face | None, ...]
+    marked: frozenset[int] = frozenset()
+
+    def lines(self) -> list[str]:
+        cells = [
+            (">{:^5}<" if slot in self.marked else "[{:^5}]").format(short_face(card))
+            for slot, card in enumerate(self.cards, 1)
+        ]
+        return [" ".join(cells[first : first + ROW_LENGTH]) for first in range(0, len(cells), ROW_LENGTH)]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    topic: str
+    key: str
+    """The finer answer within the topic."""
+    question: str
+    """The question in the rulebook's words."""
+    says: str
+    kind: Kind
+    reply: bool | None = None
+    """Yes or no to the question as it was asked, only where that cannot be misread."""
+    notes: tuple[str, ...] = ()
+    switch: str | None = None
+    picture: Picture | None = None
+    close: bool = True
+    """Whether it is the best match or nearly so, and not just a possibility."""
+    decision: Decision | None = None
+    courts: tuple[Face, ...] = ()
+    """The picture cards that were asked about."""
+
+    @property
+    def headline(self) -> str:
+        return {True: "Yes", False: "No", None: ""}[self.reply]
+
+    @property
+    def answer(self) -> str:
+        """All of it, to be read out."""
+        return " ".join(part for part in (self.headline and f"{self.headline}.", self.says, *self.notes) if part)
+
+    @property
+    def source(self) -> str:
+        return "This table's decision" if self.decision else self.kind.label

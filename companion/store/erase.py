@@ -1,0 +1,55 @@
+"""Erasing a game or a player for good: from the log, the file's free pages and the backups."""
+
+import sqlite3
+from itertools import count
+from uuid import uuid4
+
+from companion.game.game import Game
+from companion.game.players import Player
+from companion.game.text import text_key
+from companion.store import log as _log
+from companion.store import people as _people
+from companion.store.people import ERASED, KnownPlayer
+from companion.store.relabel import relabel
+from companion.store.store import Store
+
+
+def erase_game(store: Store, number: int) -> str:
+    """Players who sat in no other game go with it. Returns what to tell the user."""
+    with store.database.writing() as connection:
+        game = _log.load(connection, number)
+        connection.execute("DELETE FROM games WHERE number = ?", (number,))
+        connection.execute("DELETE FROM settings WHERE key = ? AND value = ?", (_log.OPEN_GAME, game.id))
+        _people.forget_the_seatless(connection, {player.id for player in game.players_named})
+    return _scrub(store, f"Game {number} is erased.")
+
+
+def erase_player(store: Store, player: KnownPlayer) -> str:
+    """Their games stay, for the others' sake, with a nameless seat. Returns what to tell the user."""
+    with store.database.writing() as connection:
+        for entry in _people.entries_of(connection, player.id):
+            # The results would miss a game that they joined only to have it undone.
+            rows = connection.execute("SELECT DISTINCT game FROM events WHERE instr(entry, ?)", (entry,)).fetchall()
+            for (number,) in rows:
+                _rewrite(connection, _log.load(connection, number), entry)
+            connection.execute("DELETE FROM players WHERE id = ?", (entry,))
+    return _scrub(store, f"{player.name} is erased.")
+
+
+def _scrub(store: Store, told: str) -> str:
+    store.database.scrub()
+    if store.database.set_aside():
+        return f"{told} The damaged-* files in {store.folder} cannot be edited: delete them to remove every trace."
+    return told
+
+
+def _rewrite(connection: sqlite3.Connection, game: Game, erased: str) -> None:
+    named = game.players_named
+    taken = {text_key(player.name) for player in named}
+    candidates = (f"Former player {n}".removesuffix(" 1") for n in count(1))
+    free = (name for name in candidates if text_key(name) not in taken)
+    stand_in = ERASED + uuid4().hex
+    # Each name that they had gets its own stand-in, so that a rename is still a change.
+    stand_ins = {player: Player(stand_in, next(free)) for player in dict.fromkeys(named) if player.id == erased}
+    connection.execute("DELETE FROM events WHERE game = ?", (game.number,))
+    _log.save(connection, relabel(game, stand_ins))

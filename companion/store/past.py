@@ -1,0 +1,95 @@
+"""Looking back: lists of games and players' records, read from the summaries alone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+
+from companion.game.records import Record, Result, records
+from companion.game.text import counted, join_words
+from companion.store import people as _people
+from companion.store.people import KnownPlayer
+from companion.store.store import Store
+
+# The JSON key and the heading of each column of `record_row` and `head_to_head`.
+RECORD = {
+    "number": "No.",
+    "name": "Player",
+    "games": "Games",
+    "wins": "Wins",
+    "deals_won": "Deals won",
+    "deal_streak": "Deal streak",
+    "win_streak": "Win streak",
+}
+HEAD_TO_HEAD = {"name": "Against", "ahead": "Ahead", "level": "Level", "behind": "Behind"}
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    number: int
+    played: datetime
+    deals: int
+    over: bool
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+
+    @property
+    def outcome(self) -> str:
+        if self.winners:
+            return f"{join_words(self.winners)} won after {counted(self.deals, 'deal')}"
+        return "stopped before any deal" if self.over else f"unfinished, at deal {self.deals + 1}"
+
+
+def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
+    """Unfinished games first, and the most recently played first among each kind."""
+    with store.database.reading() as connection:
+        games = connection.execute(
+            "SELECT number, played, deals, over FROM games ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?",
+            (limit, offset),
+        ).fetchall()
+        found = []
+        for number, played, deals, over in games:
+            seats = connection.execute(
+                "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
+            ).fetchall()
+            players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
+            found.append(GameSummary(number, datetime.fromisoformat(played), deals, bool(over), players, winners))
+    return found
+
+
+def count_games(store: Store) -> int:
+    with store.database.reading() as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def player_records(store: Store) -> dict[KnownPlayer, Record]:
+    """Every known player, most wins first."""
+    with store.database.reading() as connection:
+        players = [player for player in _people.everyone(connection) if not player.merged_into]
+        final = _people.identities(connection)
+        rows = connection.execute(
+            """SELECT game, player, won, place, deals_won, deal_streak
+            FROM games CROSS JOIN results ON game = number ORDER BY played, number"""
+        )
+        found = records(
+            [Result(final.get(row[1], row[1]), *row[2:]) for row in seats] for _, seats in groupby(rows, itemgetter(0))
+        )
+    listed = [(player, found.get(player.id, Record())) for player in players]
+    return dict(sorted(listed, key=lambda pair: (-pair[1].wins, -pair[1].deals_won, pair[0].name)))
+
+
+def record_row(player: KnownPlayer, record: Record) -> tuple[int | str, ...]:
+    return (
+        player.number,
+        player.name,
+        record.games,
+        record.wins,
+        record.deals_won,
+        record.deal_streak,
+        record.win_streak,
+    )
+
+
+def head_to_head(records: dict[KnownPlayer, Record], player: KnownPlayer) -> list[tuple[int | str, ...]]:
+    scores = ((rival.name, records[player].against.get(rival.id)) for rival in records if rival != player)
+    return [(name, score.ahead, score.level, score.behind) for name, score in scores if score]

@@ -1,0 +1,67 @@
+"""Choosing several players: those who finished a deal."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from companion.game.players import Seat
+from companion.game.rules import MAX_PLAYERS
+from companion.tui.screens import Dialog
+from companion.tui.widgets.listing import Listing
+
+
+class Finishers(Dialog[tuple[str, ...]]):
+    """Answers with the players in the order that they were ticked."""
+
+    DEFAULT_CSS = "Finishers OptionList { text-wrap: nowrap; text-overflow: ellipsis; margin-top: 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "done", "Done", priority=True),
+        Binding("escape", "back", show=False),
+        Binding("u", "nobody", "Wrong player: undo"),
+        Binding("space", "tick_highlighted", "Tick"),
+        *(Binding(str(seat), f"tick({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
+    ]
+
+    def __init__(
+        self, heading: str, text: str, seats: dict[int, Seat], ticked: Sequence[str], *, keep_first: bool = False
+    ) -> None:
+        super().__init__(heading)
+        self._text, self._seats, self._ticked = text, seats, list(ticked)
+        self._fixed = ticked[0] if keep_first else None
+
+    def body(self) -> ComposeResult:
+        yield Static(Content(self._text))
+        yield Listing(*map(self._line, self._seats))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_tick(list(self._seats)[event.option_index])
+
+    def action_tick_highlighted(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def action_tick(self, number: int) -> None:
+        seat = self._seats.get(number)
+        if seat is None or seat.id == self._fixed:
+            return
+        if seat.id in self._ticked:
+            self._ticked.remove(seat.id)
+        else:
+            self._ticked.append(seat.id)
+        self.query_one(OptionList).replace_option_prompt_at_index(list(self._seats).index(number), self._line(number))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "nobody" or self._fixed is not None
+
+    def action_nobody(self) -> None:
+        self.dismiss(())
+
+    def action_done(self) -> None:
+        self.dismiss(tuple(self._ticked))
+
+    def _line(self, number: int) -> Content:
+        seat = self._seats[number]
+        return Content.assemble((f"{number}  ", "bold"), "[✓] " if seat.id in self._ticked else "[ ] ", seat.name)

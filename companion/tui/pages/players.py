@@ -1,0 +1,144 @@
+"""People come and go. None of it erases progress, and all of it can be undone."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from companion.game.cards import MAX_SIZE
+from companion.game.events import Left, Moved, Renamed, Returned, SatOut, SizeSet
+from companion.game.players import Presence, Seat, clean_name
+from companion.game.roster import arrival
+from companion.game.text import counted
+from companion.game.wording import badge
+from companion.tui.dialogs import Ask, Choose, Confirm
+from companion.tui.pages.list_page import UndoablePage
+from companion.tui.widgets.rows import Rows
+
+
+class Players(UndoablePage):
+    HEADING = "Players"
+    HELP = "Choose a player with the arrow keys, and press Enter for what can be done. Nobody's progress is lost."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "join", "Join", tooltip="Add a player, on the largest size in play"),
+        Binding("s", "sit_out", "Sit out", tooltip="Sit out, keeping the seat and size"),
+        Binding("b", "come_back", "Come back", tooltip="Come back into the game"),
+        Binding("l", "leave", "Leave", tooltip="Leave the game"),
+        Binding("m", "move", "Move", show=False, tooltip="Move to another seat"),
+        Binding("n", "rename", "Rename", show=False, tooltip="Change the name"),
+        Binding("c", "set_size", "Cards", show=False, tooltip="Set the number of cards by hand"),
+        Binding("enter", "more", "More", priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: Rows[Seat] = Rows("Seat", "Player", "Cards", "Round", "Deals won", "")
+
+    def body(self) -> ComposeResult:
+        yield self._rows
+        yield Static(id="news")
+
+    def show_game(self) -> None:
+        super().show_game()
+        if (standings := self.companion.standings) is None:
+            return
+        numbers = {seat.id: number for number, seat in enumerate(standings.seats, 1)}
+        seats = sorted(standings.everyone, key=lambda seat: seat.presence is Presence.LEFT)
+        chosen = self._rows.chosen
+        self._rows.fill(
+            (
+                (
+                    seat,
+                    (
+                        numbers.get(seat.id, ""),
+                        seat.name,
+                        seat.size,
+                        f"{seat.round} of {standings.rounds(seat)}",
+                        seat.deals_won,
+                        badge(standings, seat),
+                    ),
+                )
+                for seat in seats
+            ),
+            cursor=next((row for row, seat in enumerate(seats) if chosen and seat.id == chosen.id), None),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        seat, standings = self._rows.chosen, self.companion.standings
+        presence = seat.presence if seat and standings and not standings.over else None
+        seated = presence in (Presence.PLAYING, Presence.SITTING_OUT)
+        applies = {
+            "join": presence is not None,
+            "sit_out": presence is Presence.PLAYING,
+            "come_back": presence in (Presence.SITTING_OUT, Presence.LEFT),
+            "rename": seat is not None,
+            **dict.fromkeys(("leave", "move", "set_size"), seated),
+        }
+        return applies.get(action, super().check_action(action, parameters))
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_more()
+
+    def action_more(self) -> None:
+        if seat := self._rows.chosen:
+            self.offer_actions(seat.name, ("sit_out", "come_back", "leave", "move", "rename", "set_size"))
+
+    def action_join(self) -> None:
+        def join(name: str) -> None:
+            if standings := self.companion.standings:
+                self.companion.save(arrival(standings, self.companion.store.identify(name)))
+
+        with self.companion.refusals():
+            known = [player.name for player in self.companion.store.known_players()]
+            text = "They take the last seat, and start on the largest size in play."
+            self.app.push_screen(Ask("Who is joining?", text, submit=join, suggestions=known))
+
+    def action_sit_out(self) -> None:
+        if seat := self._rows.chosen:
+            self.companion.record(SatOut(seat.id))
+
+    def action_come_back(self) -> None:
+        if seat := self._rows.chosen:
+            self.companion.record(Returned(seat.id))
+
+    def action_leave(self) -> None:
+        if seat := self._rows.chosen:
+            self.companion.record(Left(seat.id))
+
+    def action_move(self) -> None:
+        def move(number: int | None) -> None:
+            if seat and number:
+                self.companion.record(Moved(seat.id, number))
+
+        if (seat := self._rows.chosen) and (standings := self.companion.standings):
+            options = [(f"where {other.name} sits", number) for number, other in enumerate(standings.seats, 1)]
+            self.app.push_screen(Choose(f"Which seat for {seat.name}?", options), move)
+
+    def action_rename(self) -> None:
+        def rename(name: str) -> None:
+            if seat:
+                self.companion.save(Renamed(seat.id, clean_name(name)))
+
+        if seat := self._rows.chosen:
+            self.app.push_screen(Ask("New name", "Their record goes with them.", seat.name, rename), self._offer_merge)
+
+    def _offer_merge(self, name: str | None) -> None:
+        def merge(agreed: bool | None) -> None:
+            if agreed:
+                with self.companion.refusals():
+                    self.companion.tell(self.companion.store.merge_players(twins[-1], twins[0]))
+
+        with self.companion.refusals():
+            if len(twins := self.companion.store.namesakes(name or "")) > 1:
+                text = "Somebody of that name has played before. If it is the same person, their records become one."
+                self.app.push_screen(Confirm(f"Is this the same {twins[0].name}?", text), merge)
+
+    def action_set_size(self) -> None:
+        def set_size(size: int | None) -> None:
+            if seat and size and size != seat.size:
+                self.companion.record(SizeSet(seat.id, size))
+
+        if seat := self._rows.chosen:
+            options = [(counted(size, "card"), size) for size in range(1, MAX_SIZE + 1)]
+            self.app.push_screen(Choose(f"How many cards for {seat.name}?", options, first=seat.size - 1), set_size)

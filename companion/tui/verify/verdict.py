@@ -1,0 +1,82 @@
+"""The verdict in big letters, with its reasons and one hint."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from companion.game import Verdict
+from companion.game.text import counted, join_words
+from companion.game.wording import MARKS
+from companion.tui.verify.keys import key_offers
+from companion.tui.widgets.big_text import BigText
+from companion.vision.live import Outlook
+
+_SIGNS = {Verdict.COMPLETE: MARKS[True], Verdict.INCOMPLETE: MARKS[False], Verdict.UNSURE: MARKS[None]}
+_MOST_REASONS = 2
+_AIMING = "A laptop's camera faces you: tilt the lid down to the cards, or use a phone."
+
+
+class VerdictPanel(Widget):
+    DEFAULT_CSS = """
+    VerdictPanel {
+        height: 9; padding: 0 1; color: $text-muted;
+        border: round $border-blurred; border-title-color: $text-muted; border-title-style: bold;
+        border-subtitle-color: $text-muted;
+    }
+    VerdictPanel BigText { height: 1fr; }
+    VerdictPanel Static { height: 4; text-align: center; content-align: center middle; color: $foreground; }
+    VerdictPanel.-complete { color: $success; border: heavy $success; border-title-color: $success; }
+    VerdictPanel.-incomplete { color: $error; border: round $error; border-title-color: $error; }
+    VerdictPanel.-unsure { color: $warning; border: round $warning; border-title-color: $warning; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._headline = BigText()
+        self._lines = Static()
+
+    def compose(self) -> ComposeResult:
+        yield self._headline
+        yield self._lines
+
+    def show_outlook(self, outlook: Outlook, name: str, *, live: bool) -> None:
+        verdict = outlook.verdict
+        if verdict is None:
+            self._show(None, "Looking...", Content("Hold the camera still, with every card in the picture."))
+        elif verdict is Verdict.COMPLETE:
+            record = key_offers(("Enter", "records the win", "record"))
+            self._show(verdict, verdict.headline, Content(f"Every slot is right. Well done, {name}!"), record)
+        else:
+            self._show(verdict, verdict.headline, *_reasons(outlook, live=live))
+
+    def show_no_picture(self, problem: str) -> None:
+        offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
+        self._show(None, "No picture", Content(problem), key_offers(*offers))
+
+    def _show(self, verdict: Verdict | None, headline: str, *lines: Content) -> None:
+        for each in Verdict:
+            self.set_class(each is verdict, f"-{each}")
+        title = f"{_SIGNS[verdict]} {headline}" if verdict else headline
+        if self._headline.text != headline:
+            self._headline.text, self.border_title = headline, title
+            can_overrule = verdict in (Verdict.INCOMPLETE, Verdict.UNSURE)
+            self.border_subtitle = key_offers(("a", "Accept the win anyway", "accept")) if can_overrule else None
+        text = Content("\n").join(lines)
+        if self._lines.content != text:
+            self._lines.update(text, layout=False)
+
+
+def _reasons(outlook: Outlook, *, live: bool) -> list[Content]:
+    judgement, newest = outlook.judgement, outlook.newest
+    hint = [Content.styled(outlook.advice, "$text-warning")] if outlook.advice else []
+    if len(judgement.doubts) == len(judgement.slots) and newest and not any(newest.slot_cards):
+        return [*hint, Content.styled(_AIMING, "$text-muted")] if live and not newest.cards else hint
+    slots = [*judgement.faults, *(slot for slot in judgement.doubts if slot.slot not in outlook.unread)]
+    lines = [Content(slot.why) for slot in slots[:_MOST_REASONS]]
+    if others := sorted(slot.slot for slot in slots[_MOST_REASONS:]):
+        more = (
+            slots[-1].why if len(others) == 1 else f"Look at {counted(len(others), 'more slot')}: {join_words(others)}."
+        )
+        lines.append(Content(more))
+    return lines + hint

@@ -1,0 +1,79 @@
+"""Card-sized patches that differ from the table around them.
+
+This needs no clean edge, so it finds a patterned back on a carpet, or a card on a finely striped cloth.
+"""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
+
+from companion.vision.outlines.plane import Plane
+from companion.vision.outlines.pyramid import Pyramid
+from companion.vision.outlines.quads import Floats, Quads, clear_of, widths
+from companion.vision.seen import Picture
+
+_WIDTH = 14  # of a card, in pixels of the view from above
+_BAND = 2  # the depth of the strips that are compared across each side
+_REACH = 3.2  # how many card widths the view extends past the known cards
+_LARGEST_VIEW = 400
+_CLEAR_CONTRAST = 15
+_LEAST_STANDING = 0.3
+_IN_ROW = 0.17
+_WIDEST_GAP = 7
+_MOST_PATCHES = 20
+
+
+def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:
+    """Rough outlines near the known cards, turned the way that those are."""
+    on_table = plane.to_table(known)
+    low, high = on_table.min(axis=(0, 1)) - _REACH, on_table.max(axis=(0, 1)) + _REACH
+    size = np.minimum((high - low) * _WIDTH, _LARGEST_VIEW).astype(int)
+    zoom = np.array([[_WIDTH, 0, -_WIDTH * low[0]], [0, _WIDTH, -_WIDTH * low[1]], [0, 0, 1]])
+    view = pyramid.warped(zoom @ plane.matrix, (int(size[0]), int(size[1])), float(widths(known).mean()) / _WIDTH)
+    height = round(_WIDTH * plane.aspect)
+    standing = _standing_out(view, height)
+    standing += _IN_ROW * _beside(np.rint((on_table.mean(axis=1) - low) * _WIDTH).astype(int), standing.shape, height)
+    peaks = (standing > _LEAST_STANDING) & (standing == cv2.dilate(standing, np.ones((5, 5), np.uint8)))
+    y, x = np.divmod(np.flatnonzero(peaks), peaks.shape[1])
+    best = np.argsort(-standing[y, x])
+    origins = np.stack([x, y], axis=1)[best] + _BAND - 0.5
+    corners = origins[:, None] + np.array([[0, 0], [_WIDTH, 0], [_WIDTH, height], [0, height]])
+    patches = plane.to_picture((corners / _WIDTH + low).astype(np.float32))
+    return patches[pyramid.shows(patches.mean(axis=1)) & clear_of(known, patches)][:_MOST_PATCHES]
+
+
+def _beside(centres: NDArray[np.int_], shape: tuple[int, ...], height: int) -> Floats:
+    """1 where a patch would be the next in a known card's row or column."""
+    places = np.zeros(shape, np.float32)
+    for x, y in (centres - [_WIDTH // 2 + _BAND, height // 2 + _BAND]).tolist():
+        for sign in (-1, 1):
+            cv2.rectangle(
+                places, (x + sign * _WIDTH, y - 2), (x + sign * (_WIDTH + _WIDEST_GAP), y + 2), (1,), cv2.FILLED
+            )
+            cv2.rectangle(
+                places, (x - 2, y + sign * height), (x + 2, y + sign * (height + _WIDEST_GAP)), (1,), cv2.FILLED
+            )
+    return places
+
+
+def _standing_out(view: Picture, height: int) -> Floats:
+    """For a card whose outer strips start at each pixel: its contrast all round, less the unevenness of its rim."""
+    rows, columns = view.shape[0] - height - 2 * _BAND, view.shape[1] - _WIDTH - 2 * _BAND
+    level = cv2.blur(view, (_WIDTH - 2, _BAND), anchor=(0, 0))[:, _BAND + 1 :]
+    upright = cv2.blur(view, (_BAND, height - 2), anchor=(0, 0))[_BAND + 1 :]
+    strips = [level[y : y + rows, :columns] for y in (0, _BAND, height + _BAND, height)]
+    strips += [upright[:rows, x : x + columns] for x in (0, _BAND, _WIDTH + _BAND, _WIDTH)]
+    outer, inner = strips[::2], strips[1::2]
+    contrasts = [_unlike(*pair) for pair in zip(outer, inner, strict=True)]
+    uneven = _unlike(inner[0], inner[1]) + _unlike(inner[2], inner[3]) + _unlike(inner[0], inner[2])
+    standing: Floats = (sum(contrasts) / 4 + np.minimum.reduce(contrasts)) / 2 - uneven / 8
+    return standing
+
+
+_SOFT = (np.arange(256) / (np.arange(256) + _CLEAR_CONTRAST)).astype(np.float32)
+
+
+def _unlike(a: MatLike, b: MatLike) -> Floats:
+    blue, green, red = cv2.split(cv2.absdiff(a, b))
+    return np.asarray(cv2.LUT(cv2.max(cv2.max(blue, green), red), _SOFT), np.float32)

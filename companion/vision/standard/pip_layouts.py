@@ -1,0 +1,110 @@
+"""Templates of the pip layouts, at every spread and size. Lengths are in pixels of the card's small view."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import cast
+
+import numpy as np
+
+from companion.vision.standard.card import HEIGHT, SHRINK, WIDTH
+from companion.vision.standard.tiles import Floats, unit_rows
+
+_COLUMNS, _ROWS = WIDTH // SHRINK, HEIGHT // SHRINK
+
+_Places = tuple[float, ...]
+_ONE, _TWO, _THREE, _FOUR = (0,), (-1, 1), (-1, 0, 1), (-1, -1 / 3, 1 / 3, 1)
+# The heights of the pips in both side columns, then in the middle one: -1 is the top and 1 the bottom.
+_LAYOUTS: tuple[tuple[_Places, _Places], ...] = (
+    ((), _ONE),
+    ((), _TWO),
+    ((), _THREE),
+    (_TWO, ()),
+    (_TWO, _ONE),
+    (_THREE, ()),
+    (_THREE, (-0.5,)),
+    (_THREE, (0.5,)),
+    (_THREE, _ONE),
+    ((-0.45, 0.45), _THREE),
+    (_THREE, (-0.5, 0.5)),
+    (_FOUR, ()),
+    (_FOUR, _ONE),
+    (_FOUR, (-2 / 3,)),
+    (_FOUR, (2 / 3,)),
+    (_FOUR, (-2 / 3, 2 / 3)),
+)
+COUNTS = np.array([2 * len(side) + len(middle) for side, middle in _LAYOUTS])
+# For each layout, the counts that glare or a finger could reduce to it.
+FULLER = [
+    frozenset(
+        2 * len(more_side) + len(more_middle)
+        for more_side, more_middle in _LAYOUTS
+        if {*side} <= {*more_side} and {*middle} <= {*more_middle} and (side, middle) != (more_side, more_middle)
+    )
+    for side, middle in _LAYOUTS
+]
+
+# How far from the centre the outer pips lie.
+_REACHES_ACROSS = (4.5, 5.5, 6.5, 7.5, 8.5, 9.5, 10.5)
+_REACHES_DOWN = (10.5, 12, 13.5, 15, 16.5, 18, 19.5, 21)
+_SHIFTS = (-1.2, 0, 1.2)
+_RADII = (2.2, 3.2, 4.2)
+_TALLNESS = 1.15
+# Pips that overlapped would make a blot that matches any picture.
+_MIN_REACH_ACROSS, _MIN_REACH_DOWN = 2.0, 4.0
+# Half the width and height of pictures, from an ornate ace to a court that fills the card.
+_PATCHES = ((7, 8), (10, 11), (13, 14), (7, 14), (9, 18), (11, 22), (14, 24), (17, 26))
+
+
+@dataclass(frozen=True)
+class PipLayouts:
+    """A column of pips is one profile across times one profile down, so thousands of templates cost little."""
+
+    across: Floats
+    down: Floats
+    scale: Floats
+    patches: Floats
+
+    def match(self, ink: Floats) -> Floats:
+        """The best correlation for each layout. The ink has no mean and unit length."""
+        every = (self.across @ ink.T).reshape(len(_RADII), -1, 2 * _ROWS) @ self.down * self.scale
+        return cast(Floats, every.max(axis=(0, 1)).reshape(len(_LAYOUTS), -1).max(axis=1))
+
+
+@cache
+def pip_layouts() -> PipLayouts:
+    spreads_across = np.array(list(product(_REACHES_ACROSS, _SHIFTS)))
+    spreads_down = np.array(list(product(_REACHES_DOWN, _SHIFTS)))
+    # Both are indexed by radius, spread, side or middle column, and pixel.
+    across = np.array([_profiles(_COLUMNS, (_TWO, _ONE), spreads_across, radius) for radius in _RADII])
+    down = np.array(
+        [np.vstack([_profiles(_ROWS, layout, spreads_down, _TALLNESS * r) for layout in _LAYOUTS]) for r in _RADII]
+    )
+    squares = np.einsum("raij,rdij->rad", across @ across.swapaxes(2, 3), down @ down.swapaxes(2, 3))
+    sums = across.sum(axis=3) @ down.sum(axis=3).swapaxes(1, 2)
+    radii = np.array(_RADII)[:, None, None]
+    apart = (spreads_across[:, :1] >= _MIN_REACH_ACROSS * radii) & (
+        np.tile(spreads_down[:, 0], len(_LAYOUTS)) >= _MIN_REACH_DOWN * radii
+    )
+    centred = np.zeros((1, 2))
+    patches = np.array(
+        [
+            np.outer(_profiles(_ROWS, (_ONE,), centred, tall), _profiles(_COLUMNS, (_ONE,), centred, wide)).ravel()
+            for wide, tall in _PATCHES
+        ]
+    )
+    return PipLayouts(
+        across.reshape(-1, _COLUMNS),
+        down.reshape(len(_RADII), -1, 2 * _ROWS).swapaxes(1, 2).copy(),
+        apart / np.sqrt(squares - sums**2 / (_COLUMNS * _ROWS)),
+        unit_rows(patches - patches.mean(axis=1, keepdims=True)),
+    )
+
+
+def _profiles(length: int, rows: tuple[_Places, ...], spreads: np.typing.ArrayLike, radius: float) -> Floats:
+    """For each (reach, shift) and each row of pips, the ink along one side of the card."""
+    reach, shift = np.asarray(spreads).T[..., None, None]
+    pixels = np.arange(length)[:, None] - (length - 1) / 2
+    profiles = [np.exp(-(np.abs((pixels - shift - reach * np.array(row)) / radius) ** 3)).sum(axis=2) for row in rows]
+    # Denormal numbers in the tails would slow every product down.
+    return np.stack(profiles, axis=1).round(4).astype(np.float32)

@@ -1,0 +1,1 @@
+"""Teaching the reader a deck, and the shelf that keeps what was taught."""
