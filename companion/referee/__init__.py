@@ -1,4 +1,31 @@
 """The referee: a rulebook kept as data, and rulings on questions in people's own words.
 
-Programs use `garbage rules`, so nothing here is public.
+Other packages import only from here. Programs use `garbage rules`, so none of this is promised.
 """
+
+from companion.referee.guide import Guide, how_to_play
+from companion.referee.other_way import other_way
+from companion.referee.printing import TEXT_WIDTH, as_text, for_file
+from companion.referee.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, the_referee
+from companion.referee.rulebook import Rulebook
+from companion.referee.ruling import Kind, Picture, Ruling
+from companion.referee.situation import Situation
+from companion.referee.wording import as_listed
+
+__all__ = [
+    "MAX_QUESTION_LENGTH",
+    "NOT_ABOUT_THIS_GAME",
+    "TEXT_WIDTH",
+    "Guide",
+    "Kind",
+    "Picture",
+    "Rulebook",
+    "Ruling",
+    "Situation",
+    "as_listed",
+    "as_text",
+    "for_file",
+    "how_to_play",
+    "other_way",
+    "the_referee",
+]

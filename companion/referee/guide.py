@@ -26,7 +26,7 @@ class Guide:
     parts: tuple[Part, ...]
 
 
-def guide(situation: Situation, folder: Path = RULEBOOK) -> Guide:
+def how_to_play(situation: Situation, folder: Path = RULEBOOK) -> Guide:
     page = read_page(folder / "guide.toml")
     page.allow(["title"], headings=True)
     parts = []

@@ -17,7 +17,7 @@ from companion.game.game import Game
 from companion.game.players import Player
 from companion.game.switches import CAN_BE_WILD, switch_values
 from companion.game.turn import rule_on
-from companion.referee.guide import guide
+from companion.referee.guide import how_to_play
 from companion.referee.question import take_apart
 from companion.referee.rulebook import Rulebook
 from companion.referee.situation import Situation
@@ -226,7 +226,7 @@ def test_openers_and_ties_on_the_board():
 @pytest.mark.parametrize("preset", Preset)
 def test_the_guide_follows_the_rules(preset):
     rules = Rules.of(preset)
-    text = " ".join(part.text for part in guide(Situation(rules)).parts)
+    text = " ".join(part.text for part in how_to_play(Situation(rules)).parts)
     assert ("one last turn" in text) is rules.last_turn
     assert ("start the discards" in text) is rules.first_discard
     assert ("Every wild must be replaced" in text) is not rules.wild_may_stay(10)
