@@ -6,10 +6,10 @@ from timeit import repeat
 
 import cv2
 
+from companion.vision.faces.numbers import NumberDeck
+from companion.vision.faces.taught.deck import TaughtDeck
 from companion.vision.flatten import flatten
-from companion.vision.numbers import NumberDeck
-from companion.vision.taught.deck import TaughtDeck
-from companion.vision.taught.deck_file import CROP
+from companion.vision.teaching.deck_file import CROP
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

@@ -15,11 +15,11 @@ import cv2
 import numpy as np
 
 from companion.game import Rules
-from companion.vision.numbers import NumberDeck
+from companion.vision.faces.numbers import NumberDeck
+from companion.vision.faces.standard import StandardDeck
 from companion.vision.reader import read_cards
 from companion.vision.seen import Deck, Outline, Picture, Reading
-from companion.vision.standard import StandardDeck
-from companion.vision.verification import verify_cards
+from companion.vision.tableaux.verify import verify_cards
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph

@@ -59,7 +59,7 @@ def verify(
     rules, slots = rules_in_force(preset, settings), _size(size, player)
 
     from companion import vision
-    from companion.vision.annotated_files import annotated_files, save_annotated
+    from companion.vision.annotate import annotated_files, save_annotated
 
     files = annotated_files(annotate, photos if camera is None else [camera]) if annotate else []
     deck = _deck(deck_name, rules)

@@ -1,5 +1,6 @@
-"""From a picture to card outlines, faces, slots and a verdict.
+"""From a picture to a verdict: outlines, then faces, then tableaux, then live. `teaching` adds decks.
 
+`reader` joins the first two stages, and `seen` has what the stages hand on. Each has its numbers in `tuning`.
 OpenCV is loaded when one of these names is first used, so that listing the taught decks stays quick.
 """
 
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from companion.vision.decks import open_deck
     from companion.vision.reader import read_cards
     from companion.vision.seen import SeenCard, Verification
-    from companion.vision.verification import verify
+    from companion.vision.tableaux.verify import verify
 
 __all__ = ["SeenCard", "Verification", "load_picture", "open_deck", "read_cards", "verify"]
 
@@ -21,7 +22,7 @@ _HOMES = {
     "load_picture": "companion.camera",
     "open_deck": "companion.vision.decks",
     "read_cards": "companion.vision.reader",
-    "verify": "companion.vision.verification",
+    "verify": "companion.vision.tableaux.verify",
 }
 
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from companion.vision.faces.built_in import built_in_deck
+from companion.vision.faces.taught.deck import TaughtDeck
 from companion.vision.seen import Deck
-from companion.vision.taught.built_in import built_in_deck
-from companion.vision.taught.crops import decode_crops
-from companion.vision.taught.deck import TaughtDeck
+from companion.vision.teaching.crops import decode_crops
 from companion.vision.teaching.shelf import built_in, deck_path, load_deck, unknown_deck
 
 

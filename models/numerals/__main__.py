@@ -8,20 +8,19 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.vision.numbers.blobs import Contour, Grey
-from companion.vision.numbers.marks import (
+from companion.vision.faces.matching import SHEET_COLUMNS, Floats, edge_maps, weighted
+from companion.vision.faces.numbers.blobs import Contour, Grey
+from companion.vision.faces.numbers.marks import (
     BAR,
     FOLDER,
     GLYPHS,
     MIRRORED,
     OTHER,
-    SHEET_COLUMNS,
     WORDS,
     Alphabet,
-    weighted,
+    glyph_tile,
+    word_tile,
 )
-from companion.vision.numbers.tiles import glyph_tile, word_tile
-from companion.vision.standard.tiles import Floats, edge_maps
 from models.numerals._print import glyphs, open_fonts, words
 
 _HEIGHT = 40

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.vision.numbers.blobs import Grey
-from companion.vision.numbers.marks import BAR, MIRRORED, OTHER, UNDERLINED_NINE, UNDERLINED_SIX
+from companion.vision.faces.numbers.blobs import Grey
+from companion.vision.faces.numbers.marks import BAR, MIRRORED, OTHER, UNDERLINED_NINE, UNDERLINED_SIX
 from models.numerals._shapes import shapes
 from models.standard._strokes import drawn_glyphs, trimmed
 

@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from companion.vision.numbers.blobs import Grey
+from companion.vision.faces.numbers.blobs import Grey
 from models.standard._strokes import trimmed
 
 _PAGE = 200

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageFont
 
-from companion.vision.standard.jokers import WORD_TILE
-from companion.vision.standard.marks import FACE_OF_MARK, FOLDER, MARKS, SHEET_COLUMNS, SUIT, weighted
-from companion.vision.standard.tiles import Floats, edge_maps
+from companion.vision.faces.matching import SHEET_COLUMNS, Floats, edge_maps, weighted
+from companion.vision.faces.standard.jokers import WORD_TILE
+from companion.vision.faces.standard.marks import FACE_OF_MARK, FOLDER, MARKS, SUIT
 from models.standard._camera import clean_tile, rough_tile
 from models.standard._fonts import font_glyphs, open_fonts
 from models.standard._signs import stars, suit_signs

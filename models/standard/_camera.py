@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.standard.tiles import TILE, Box, cut_tile
+from companion.vision.faces.matching import TILE, Box, cut_tile
 from models.standard._strokes import Ink
 
 _HEIGHT = 28

@@ -16,8 +16,15 @@ from companion.tui.dialogs import Ask, Choose
 from companion.tui.pages.list_page import ListPage
 from companion.tui.widgets.rows import Rows
 from companion.tui.widgets.title_bar import TitleBar
-from companion.vision.taught.deck_file import BuiltIn
-from companion.vision.teaching.shelf import ShelvedDeck, deck_name, list_decks, load_deck, remove_deck, taught_file
+from companion.vision.teaching.shelf import (
+    BuiltIn,
+    ShelvedDeck,
+    deck_name,
+    list_decks,
+    load_deck,
+    remove_deck,
+    taught_file,
+)
 
 _KINDS: list[tuple[str, BuiltIn]] = [
     ("Number cards, with Wild and Garbage cards", "regal"),

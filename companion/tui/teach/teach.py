@@ -19,9 +19,9 @@ from companion.tui.verify.camera_page import CameraPage
 from companion.tui.verify.preview import Mark
 from companion.tui.widgets.title_bar import TitleBar
 from companion.vision.seen import Picture
-from companion.vision.taught.deck_file import BuiltIn
 from companion.vision.teaching.course import Course, Look
 from companion.vision.teaching.lesson import learn
+from companion.vision.teaching.shelf import BuiltIn
 
 _PAUSE_SECONDS = 0.15
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.app.reading import Watcher
 from companion.camera import Feed, Source
 from companion.game import Face, Refusal, Rules
-from companion.vision.decks import open_deck
+from companion.vision import open_deck
 from companion.vision.live import FrameReader, LiveCheck
 from companion.vision.seen import Outline, Picture
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from companion.game import Face, Judgement, Rules, SlotVerdict, Verdict, judge
 from companion.vision.live.changes import Stillness
-from companion.vision.live.correction import Correction
-from companion.vision.live.slot import Sighting, SlotWatch
+from companion.vision.live.slot import Correction, Sighting, SlotWatch
 from companion.vision.seen import Picture, Verification
 
 _ADVICE_SECONDS = 1.5

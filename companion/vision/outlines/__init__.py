@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.vision.outlines.candidate import Candidate
-from companion.vision.outlines.choice import Choice, Read
+from companion.vision.outlines.candidates import Candidate
+from companion.vision.outlines.finder import Finder, Read
 from companion.vision.seen import Outline, Picture, Reading
 
 __all__ = ["Candidate", "find_cards", "find_outlines", "likeliest_outline"]
@@ -14,7 +14,7 @@ _THINNEST_PICTURE = 40  # times as long as it is wide
 
 def find_cards(picture: Picture, read: Read) -> list[Candidate]:
     """The cards in a picture. What `read` makes of an outline helps to choose between it and its rivals."""
-    return Choice(picture, read).cards() if _has_room(picture) else []
+    return Finder(picture, read).cards() if _has_room(picture) else []
 
 
 def find_outlines(picture: Picture) -> list[Outline]:
@@ -24,7 +24,7 @@ def find_outlines(picture: Picture) -> list[Outline]:
 
 def likeliest_outline(picture: Picture, least_width: float) -> Outline | None:
     """Where the card is, when somebody has said that there is one."""
-    guess = Choice(picture, _unread).best_guess(least_width) if _has_room(picture) else None
+    guess = Finder(picture, _unread).best_guess(least_width) if _has_room(picture) else None
     return guess.outline if guess else None
 
 

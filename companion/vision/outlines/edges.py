@@ -1,14 +1,150 @@
-"""The straight edges of a picture."""
+"""The straight edges of a picture: traced, mended where the table's pattern breaks them, and looked up."""
+
+from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from companion.vision.outlines.joins import with_joins
-from companion.vision.outlines.quads import Floats, Quads, rightward, sides, unit, widths
-from companion.vision.outlines.segments import Segments, trace
+from companion.vision.outlines.quads import Flags, Floats, Quads, cross, dot, length, rightward, sides, unit, widths
 from companion.vision.seen import Picture
+
+_SHORTEST_SEGMENT = 8
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Straight pieces of edge, longest first. Each has its brighter side on the right, as a white card's sides do."""
+
+    starts: Floats
+    directions: Floats
+    lengths: Floats
+
+    @property
+    def ends(self) -> Floats:
+        return self.starts + self.directions * self.lengths[:, None]
+
+    @property
+    def middles(self) -> Floats:
+        return self.starts + self.directions * self.lengths[:, None] / np.float32(2)
+
+    def __getitem__(self, which: Flags | NDArray[np.intp] | slice) -> "Segments":
+        return Segments(self.starts[which], self.directions[which], self.lengths[which])
+
+    def __add__(self, other: "Segments") -> "Segments":
+        lengths = np.concatenate([self.lengths, other.lengths])
+        starts, directions = (
+            np.concatenate([self.starts, other.starts]),
+            np.concatenate([self.directions, other.directions]),
+        )
+        return Segments(starts, directions, lengths)[np.argsort(-lengths)]
+
+    def both_ways(self) -> "Segments":
+        """Each segment followed by its reverse, for a card that may be darker than the table."""
+        return Segments(
+            np.stack([self.starts, self.ends], axis=1).reshape(-1, 2),
+            np.stack([self.directions, -self.directions], axis=1).reshape(-1, 2),
+            self.lengths.repeat(2),
+        )
+
+
+def trace(
+    shape: tuple[int, ...],
+    pixels: NDArray[np.intp],
+    points: NDArray[np.int32],
+    gradients: Floats,
+    sixteenths: NDArray[np.uint8],
+) -> Segments:
+    """Burns's method: a run of edge pixels that face into the same eighth of the circle is a line.
+
+    The circle is cut in two ways, so that no line falls on a cut in both. Each pixel votes for its longer run.
+    """
+    first = _runs(shape, pixels, sixteenths >> 1)
+    second = _runs(shape, pixels, (sixteenths + 1 & 15) >> 1)
+    runs = np.stack([first, np.where(second, second + first.max(initial=0), 0)])
+    sizes = np.bincount(runs.ravel(), minlength=1)
+    sizes[0] = 0
+    votes = np.bincount(np.where(sizes[runs[0]] >= sizes[runs[1]], runs[0], runs[1]), minlength=len(sizes))
+    kept = (sizes >= 0.7 * _SHORTEST_SEGMENT) & (2 * votes > sizes)
+    runs = runs.ravel()
+    members = np.flatnonzero(kept[runs])
+    run = (np.cumsum(kept) - 1)[runs[members]]
+    members %= max(len(pixels), 1)
+    x, y = points.take(members, axis=0).T.astype(np.float64)
+    gx, gy = gradients.take(members, axis=0).T
+    mx, my, xx, xy, yy, gx, gy = (
+        np.bincount(run, value) / sizes[kept] for value in (x, y, x * x, x * y, y * y, gx, gy)
+    )
+    xx, xy, yy = xx - mx * mx, xy - mx * my, yy - my * my
+    spread = np.hypot(xx - yy, 2 * xy)
+    lengths = np.sqrt(6 * (xx + yy + spread))
+    wobble = np.sqrt(np.maximum(xx + yy - spread, 0) / 2)
+    angle = np.arctan2(2 * xy, xx - yy) / 2
+    angle += np.pi * (np.cos(angle) * gy < np.sin(angle) * gx)
+    directions = np.stack([np.cos(angle), np.sin(angle)], axis=1)
+    starts = np.stack([mx, my], axis=1) - directions * lengths[:, None] / 2
+    order = np.argsort(-lengths)
+    order = order[((lengths >= _SHORTEST_SEGMENT) & (wobble < 0.45 + 0.012 * lengths))[order]]
+    return Segments(*(values[order].astype(np.float32) for values in (starts, directions, lengths)))
+
+
+def _runs(shape: tuple[int, ...], pixels: NDArray[np.intp], eighths: NDArray[np.integer[Any]]) -> NDArray[np.intp]:
+    """A number for each pixel's run, or 0 for the pixels that are dropped to part two runs."""
+    image = np.zeros(shape, np.uint8)
+    image.ravel()[pixels] = eighths + 1
+    parted = cv2.dilate(image, np.ones((3, 3), np.uint8)).take(pixels) != eighths + 1
+    image.ravel()[pixels[parted]] = 0
+    return cv2.connectedComponents(image)[1].take(pixels).astype(np.intp)
+
+
+_MOST_PIECES = 700
+_IN_LINE_COSINE = 0.985
+_SAME_PAPER = 16
+_MARGIN = 2
+
+
+def with_joins(segments: Segments, picture: Picture) -> Segments:
+    """These segments, and one more for each chain of them that runs in line beside the same colour."""
+    pieces = segments[:_MOST_PIECES]
+    starts, ends, middles, directions, lengths = (
+        pieces.starts,
+        pieces.ends,
+        pieces.middles,
+        pieces.directions,
+        pieces.lengths,
+    )
+    i, j = np.divmod(np.flatnonzero(directions @ directions.T > _IN_LINE_COSINE), max(len(lengths), 1))
+    gap = length(starts.take(j, axis=0) - ends.take(i, axis=0))
+    near = (gap < 3 + 0.7 * (lengths[i] + lengths[j])) & (i != j)
+    i, j, gap = i[near], j[near], gap[near]
+    way = unit(ends[j] - starts[i])
+    stray = np.maximum(np.abs(cross(way, ends[i] - starts[i])), np.abs(cross(way, starts[j] - starts[i])))
+    in_line = (stray < 1.5) & (dot(starts[j] - ends[i], directions[i]) > -3)
+    i, j, gap, way = i[in_line], j[in_line], gap[in_line], way[in_line]
+    spots = (
+        np.stack([middles[i], middles[j], *(ends[i] + share * (starts[j] - ends[i]) for share in (0.25, 0.5, 0.75))])
+        + _MARGIN * rightward(way)
+        + 0.5
+    )
+    x, y = spots.astype(int).clip(0, np.array(picture.shape[1::-1]) - 1).transpose(2, 0, 1)
+    alike = np.flatnonzero(np.ptp(picture[y, x], axis=0).max(axis=1) < _SAME_PAPER)
+    following: dict[int, int] = {}
+    followers = set()
+    for link in alike[np.argsort(gap[alike])]:
+        if i[link] not in following and j[link] not in followers:
+            following[i[link]] = j[link]
+            followers.add(j[link])
+    firsts = [piece for piece in following if piece not in followers]
+    lasts = []
+    for piece in firsts:
+        while piece in following:
+            piece = following[piece]
+        lasts.append(piece)
+    spans = ends[lasts] - starts[firsts]
+    return segments + Segments(starts[firsts], unit(spans), length(spans))
+
 
 _FAINTEST_EDGE = 5
 _PLAIN_EDGE = 45

@@ -5,8 +5,19 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.vision.outlines.quads import Flags, Floats, Quads, areas, dot, length, meet, rightward, unit, widths
-from companion.vision.outlines.shape import axes
+from companion.vision.outlines.quads import (
+    Flags,
+    Floats,
+    Quads,
+    areas,
+    axes,
+    dot,
+    length,
+    meet,
+    rightward,
+    unit,
+    widths,
+)
 
 _ASPECTS = (1.4, 1.55)  # poker and bridge cards
 

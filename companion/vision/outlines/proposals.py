@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from companion.vision.outlines.edges import Segments
 from companion.vision.outlines.quads import (
     NEXT,
     Flags,
@@ -15,7 +16,6 @@ from companion.vision.outlines.quads import (
     meet,
     sides,
 )
-from companion.vision.outlines.segments import Segments
 
 _MOST_SEGMENTS = 500
 _MOST_CORNERS = 300

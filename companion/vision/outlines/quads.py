@@ -1,4 +1,4 @@
-"""Geometry on many four-cornered shapes at once."""
+"""Geometry on many four-cornered shapes at once, and the shape that a card has when seen at a slant."""
 
 from typing import Any
 
@@ -128,3 +128,25 @@ def _extents(quads: Quads) -> Floats:
 def top(values: Floats, least: float, most: int) -> NDArray[np.intp]:
     """Where the highest values are, best first: only those above `least`, and `most` of them at most."""
     return np.argsort(-values)[: min(int(np.count_nonzero(values > least)), most)]
+
+
+CARD_ASPECT = 1.43
+
+
+def axes(quads: Quads) -> tuple[Floats, Floats]:
+    """The mean of the first and third sides, and of the second and fourth."""
+    along = sides(quads)
+    return (along[:, 0] - along[:, 2]) / np.float32(2), (along[:, 1] - along[:, 3]) / np.float32(2)
+
+
+def slant_costs(quads: Quads) -> Floats:
+    """Shaped (n, 2): how odd a view it takes for the first side, or the second, to be the short side of a card."""
+    first, second = axes(quads)
+    costs = []
+    for short, long in ((first, second / CARD_ASPECT), (second, first / CARD_ASPECT)):
+        # How a circle on the table would be drawn out: a camera held level squashes it from top to bottom.
+        area = np.abs(cross(short, long)) + 1e-6
+        wide = (short[:, 0] ** 2 + long[:, 0] ** 2 - short[:, 1] ** 2 - long[:, 1] ** 2) / area / 2
+        skew = (short[:, 0] * short[:, 1] + long[:, 0] * long[:, 1]) / area
+        costs.append(np.hypot(np.where(wide > 0, 0.4 * wide, 1.3 * wide), 0.6 * skew))
+    return np.stack(costs, axis=1).astype(np.float32)

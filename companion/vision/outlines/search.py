@@ -2,15 +2,24 @@
 
 import numpy as np
 
-from companion.vision.outlines.bare import is_bare
-from companion.vision.outlines.blobs import find_blobs
+from companion.vision.outlines.bare_table import is_bare
 from companion.vision.outlines.edges import Edges
-from companion.vision.outlines.patches import find_patches
+from companion.vision.outlines.patches import find_blobs, find_patches
 from companion.vision.outlines.plane import Plane
 from companion.vision.outlines.proposals import card_shaped, propose
 from companion.vision.outlines.pyramid import Pyramid
-from companion.vision.outlines.quads import NO_QUADS, Floats, Quads, clear_of, distinct, grown, top, widths, within
-from companion.vision.outlines.shape import slant_costs
+from companion.vision.outlines.quads import (
+    NO_QUADS,
+    Floats,
+    Quads,
+    clear_of,
+    distinct,
+    grown,
+    slant_costs,
+    top,
+    widths,
+    within,
+)
 from companion.vision.outlines.snap import snap
 
 _WORKING_SIZE = 640  # the longer side of the picture in which edges are traced, at zoom 1

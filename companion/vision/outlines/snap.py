@@ -4,9 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from companion.vision.outlines.pyramid import Pyramid
+from companion.vision.outlines.pyramid import Pyramid, rise, soft, step_sizes, strip_points, strips
 from companion.vision.outlines.quads import PREVIOUS, Floats, Quads, grown, meet, rightward, sides, unit
-from companion.vision.outlines.strips import rise, soft, step_sizes, strip_points, strips
 
 _ALONG = np.linspace(0.08, 0.92, 16, dtype=np.float32)
 _CLEAR_EDGE = 32

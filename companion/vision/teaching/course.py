@@ -9,16 +9,15 @@ import numpy as np
 from companion.game import Face, Refusal
 from companion.game.cards import NUMBERS, ROW_LENGTH
 from companion.game.text import counted
+from companion.vision.faces.built_in import built_in_deck
+from companion.vision.faces.taught.examples import SIZE, Examples, nearest
 from companion.vision.flatten import flatten
 from companion.vision.seen import Outline, Picture
-from companion.vision.taught.built_in import built_in_deck
-from companion.vision.taught.crops import crop_of, cut_card
-from companion.vision.taught.deck_file import BuiltIn, TaughtCard
-from companion.vision.taught.likeness import SIZE, Examples
-from companion.vision.taught.match import nearest
-from companion.vision.taught.reading_order import rows_of
-from companion.vision.taught.warnings import warnings_about
+from companion.vision.teaching.crops import crop_of, cut_card
+from companion.vision.teaching.deck_file import BuiltIn, TaughtCard
 from companion.vision.teaching.lesson import cards_in
+from companion.vision.teaching.warnings import warnings_about
+from companion.vision.teaching.whole_cards import rows_of
 
 
 @dataclass(frozen=True)

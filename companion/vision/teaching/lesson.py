@@ -9,14 +9,15 @@ import numpy as np
 
 from companion.game import Face, Refusal, parse_cards
 from companion.game.cards import NUMBERS
+from companion.game.refusal import Why
 from companion.game.text import counted, join_words, quoted
+from companion.vision.faces.built_in import nearest_built_in
 from companion.vision.seen import Outline, Picture
-from companion.vision.taught.built_in import nearest_built_in
-from companion.vision.taught.crops import HOLD_STILL, cut_card, decode_crops, edge_blur, is_blank
-from companion.vision.taught.deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
-from companion.vision.taught.reading_order import close_up_card, whole_cards
-from companion.vision.taught.warnings import renamings, warnings_about
+from companion.vision.teaching.crops import HOLD_STILL, cut_card, decode_crops, edge_blur, is_blank
+from companion.vision.teaching.deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
 from companion.vision.teaching.shelf import built_in, changing, deck_name, deck_path, load_deck, name_faces
+from companion.vision.teaching.warnings import renamings, warnings_about
+from companion.vision.teaching.whole_cards import close_up_card, whole_cards
 
 # For judging a picture in which the cards were not found: its long side, and the blur in those pixels.
 _OVERVIEW = 640
@@ -123,7 +124,9 @@ def learn(
         if len(every) > MAX_CARDS:
             raise Refusal(
                 f"A deck holds at most {MAX_CARDS} cards, and this would make {len(every)}.",
-                "Teach with --replace, which forgets earlier examples of the same faces.",
+                "Replace the earlier examples of these faces, or remove the deck and teach it again.",
+                reason=Why.DECK_FULL,
+                subject=name,
             )
         faces, crops = [card.face for card in every], decode_crops(every, path)
         extends = built_in(name) or extends or nearest_built_in(faces, crops) or (before.extends if before else "regal")

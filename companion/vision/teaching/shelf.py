@@ -12,7 +12,8 @@ from pathlib import Path
 from companion.game import Face, Refusal
 from companion.game.refusal import suggest
 from companion.game.text import join_words, plain_text, quoted, text_key
-from companion.vision.taught.deck_file import BuiltIn, DeckFile, read_deck_file
+from companion.vision.teaching.deck_file import BuiltIn as BuiltIn
+from companion.vision.teaching.deck_file import DeckFile, read_deck_file
 
 BUILT_IN: dict[BuiltIn, str] = {
     "standard": "ordinary playing cards",

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from companion.game import Rules, Verdict
+from companion.vision.faces.standard import StandardDeck
 from companion.vision.live import FrameReader
 from companion.vision.live import frames as _frames
-from companion.vision.standard import StandardDeck
-from companion.vision.verification import verify
+from companion.vision.tableaux.verify import verify
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 

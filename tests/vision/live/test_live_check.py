@@ -10,7 +10,7 @@ import pytest
 
 from companion.game import Face, Rules, Verdict
 from companion.vision.live import LiveCheck
-from companion.vision.verification import verify_cards
+from companion.vision.tableaux.verify import verify_cards
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Scene, Shot, photograph
 

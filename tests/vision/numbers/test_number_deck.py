@@ -1,14 +1,14 @@
 import cv2
 import numpy as np
 import pytest
+from tests.vision.numbers.styles import ALL_TEN, STYLES, Style, X, Y, alone, photo
 
 from companion.game import Face, Rules, Verdict
 from companion.vision import verify
-from companion.vision.numbers import NumberDeck
+from companion.vision.faces.numbers import NumberDeck
 from sample_photos.ink import BLACK, PAPER, Card
 from sample_photos.number_cards import NumberCards
 from sample_photos.standard_cards import StandardCards
-from tests.vision.numbers.styles import ALL_TEN, STYLES, Style, X, Y, alone, photo
 
 REGAL = Rules.of("regal")
 

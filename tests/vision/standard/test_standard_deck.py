@@ -6,7 +6,7 @@ import pytest
 
 from companion.game import Face
 from companion.game.cards import NUMBERS
-from companion.vision.standard import StandardDeck
+from companion.vision.faces.standard import StandardDeck
 from sample_photos.ink import PAPER, PIXELS_PER_MM
 from sample_photos.layouts import tableau
 from sample_photos.number_cards import NumberCards

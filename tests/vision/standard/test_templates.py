@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.vision.standard.marks import FACE_OF_MARK, MARKS, SUIT, mark_templates
+from companion.vision.faces.standard.marks import FACE_OF_MARK, MARKS, SUIT, mark_templates
 from models.standard._camera import clean_tile
 from models.standard._signs import suit_signs
 from models.standard._strokes import drawn_glyphs

@@ -1,0 +1,94 @@
+"""Blobs of the size of a numeral that lie where cards print one: at either end, or in the centre."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.faces.numbers.blobs import CARD, Blobs
+
+Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
+Place = tuple[int, int]
+"""Left, middle or right, and top, centre or bottom, each as -1, 0 or 1."""
+
+CENTRE = (0, 0)
+
+# Shares of the card. An index has its middle within the band along a short side.
+_INDEX_HEIGHT = (0.045, 0.3)
+_INDEX_BAND = 0.24
+_CENTRE_HEIGHT = (0.12, 0.88)
+_CENTRE_REACH = (0.26, 0.22)
+_ASPECT = (0.13, 1.8)
+_MIN_WIDTH = 3
+_MAX_CANDIDATES = 48
+# What stands next to a blob, in its heights.
+_TWIN_GAP = (-0.3, 0.62)
+_TWIN_HEIGHT = (0.72, 1.35)
+# Wide enough for the rest of a word, run together.
+_TWIN_WIDTH = 6
+_OFF_LINE = 0.25
+_SAME_BOX = 0.05
+
+
+@dataclass(frozen=True)
+class Candidate:
+    members: tuple[int, ...]
+    """One blob, or two side by side."""
+    box: Box
+    place: Place
+    layer: int
+
+
+def find_candidates(blobs: Blobs) -> list[Candidate]:
+    x, y, width, height = blobs.boxes.T
+    across, down = (x + width / 2) / CARD[0] - 0.5, (y + height / 2) / CARD[1] - 0.5
+    index = (np.abs(down) > 0.5 - _INDEX_BAND) & _within(height / CARD[1], _INDEX_HEIGHT)
+    central = (np.abs(across) < _CENTRE_REACH[0]) & (np.abs(down) < _CENTRE_REACH[1])
+    central &= _within(height / CARD[1], _CENTRE_HEIGHT)
+    fits = np.flatnonzero((index | central) & _within(width / np.maximum(height, 1), _ASPECT) & (width >= _MIN_WIDTH))
+    tallest = fits[np.argsort(-height[fits], kind="stable")[:_MAX_CANDIDATES]]
+    groups = {blob: [blob] for blob in sorted(tallest.tolist()) if blobs.stands_out(blob)}
+    for blob, twin in _twins(blobs, list(groups)):
+        groups[blob].append(twin)
+    boxes, layers = blobs.boxes.tolist(), blobs.layers.tolist()
+    candidates: list[Candidate] = []
+    for blob, members in groups.items():
+        # The last two letters of a word are no pair.
+        if all(len(groups.get(member, ())) <= 2 for member in members):
+            box = _around([boxes[member] for member in members])
+            column = (2 * box[0] + box[2]) * 3 // (2 * CARD[0]) - 1
+            place = (column, 1 if down[blob] > 0 else -1) if index[blob] else CENTRE
+            candidate = Candidate(tuple(members), box, place, layers[blob])
+            if not any(_same(candidate, earlier) for earlier in candidates):
+                candidates.append(candidate)
+    return candidates
+
+
+def _same(one: Candidate, other: Candidate) -> bool:
+    """Sharp print gives nearly the same blob at every level."""
+    if one.place != other.place or one.layer * other.layer < 0:
+        return False
+    return all(abs(a - b) <= _SAME_BOX * one.box[3] for a, b in zip(one.box, other.box, strict=True))
+
+
+def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:
+    """Each chosen blob with every other that stands next to it as one digit does to another."""
+    x, y, width, height = blobs.boxes.T
+    own_x, own_y, own_width, own_height = blobs.boxes[chosen].T[..., None]
+    shift = np.abs(x + width / 2 - own_x - own_width / 2)
+    twins = (blobs.layers == blobs.layers[chosen, None]) & (shift > own_width / 2) & (width < _TWIN_WIDTH * own_height)
+    twins &= _within((shift - (width + own_width) / 2) / own_height, _TWIN_GAP)
+    twins &= _within(height / own_height, _TWIN_HEIGHT)
+    twins &= np.abs(y + height / 2 - own_y - own_height / 2) < _OFF_LINE * own_height
+    return [(chosen[row], twin) for row, twin in np.argwhere(twins).tolist()]
+
+
+def _around(boxes: list[list[int]]) -> Box:
+    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
+    return left, top, max(box[0] + box[2] for box in boxes) - left, max(box[1] + box[3] for box in boxes) - top
+
+
+def _within(values: NDArray[np.float64], ends: tuple[float, float]) -> NDArray[np.bool_]:
+    return (values >= ends[0]) & (values < ends[1])

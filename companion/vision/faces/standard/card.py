@@ -1,0 +1,101 @@
+"""A flattened card, and its ink apart from its paper and the light."""
+
+from functools import cached_property
+from typing import cast
+
+import cv2
+import numpy as np
+
+from companion.vision.faces.matching import Floats, Ink
+from companion.vision.seen import Picture
+
+WIDTH, HEIGHT = 160, 224
+MARGIN = 4
+"""Table kept round the card, in case the outline cuts into an index."""
+SHRINK = 4
+"""How much smaller the view is in which pips and pictures are matched."""
+
+_CORNER_WIDTH, _CORNER_HEIGHT = 64, 84
+_RIM = 8
+_WIDER_THAN_A_STROKE = np.ones((2 * _RIM + 1, 2 * _RIM + 1), np.uint8)
+_WIDER_THAN_A_PIP = np.ones((13, 13), np.uint8)
+_LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
+# Every face has this many pixels of each in its small view.
+_PAPER_PIXELS, _INK_PIXELS = 200, 12
+_MIN_INK, _MIN_INK_TO_PAPER = 0.14, 4.5
+_MIN_INK_TO_BLACK = 2.2
+_BLACK_LEVEL = 8
+_INDEX_ZONE = np.s_[5:18, 5:16]
+_LOPSIDED, _EVEN_PRINT = 1.4, 0.04
+
+
+class FlatCard:
+    def __init__(self, pixels: Picture) -> None:
+        self._pixels = pixels
+
+    def mirrored(self) -> "FlatCard":
+        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)))
+
+    def negative(self) -> "FlatCard | None":
+        """Dark ink on white, if this is pale ink on a black card."""
+        blue, green, red = cv2.split(self._pixels)
+        light = np.maximum(np.maximum(blue, green), red)
+        levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
+        if levels[-_INK_PIXELS] < _MIN_INK_TO_BLACK * levels[len(levels) // 3]:
+            return None
+        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)))
+
+    @cached_property
+    def small_ink(self) -> Floats:
+        """From 0 to 1, in whichever colour the ink is darkest against the paper near it."""
+        face = self._pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        # Halving twice is several times faster than one area resize.
+        small = cv2.resize(cv2.resize(face, (WIDTH // 2, HEIGHT // 2)), (WIDTH // SHRINK, HEIGHT // SHRINK))
+        paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _WIDER_THAN_A_PIP)
+        blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
+        return cast(Floats, 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255)
+
+    @property
+    def has_ink_on_paper(self) -> bool:
+        """Unlike a bare table or a carpet."""
+        paper, ink = np.sort(self.small_ink[2:-2, 2:-2], axis=None)[[_PAPER_PIXELS, -_INK_PIXELS]]
+        return bool(ink >= max(_MIN_INK, _MIN_INK_TO_PAPER * paper))
+
+    @property
+    def is_lopsided(self) -> bool:
+        """Whether opposite corners are alike and neighbouring ones are not, as on a face of any kind of deck."""
+        small = cv2.resize(self.ends[0], None, fx=1 / SHRINK, fy=1 / SHRINK, interpolation=cv2.INTER_AREA)
+        small = np.log(cv2.GaussianBlur(small, (5, 5), 0) + np.float32(_BLACK_LEVEL))
+        shapes = [small[::down, ::across][_INDEX_ZONE] for down, across in ((1, 1), (-1, -1), (1, -1), (-1, 1))]
+        opposite = (shapes[0] - shapes[1]).std() + (shapes[2] - shapes[3]).std()
+        neighbouring = (shapes[0] - shapes[2]).std() + (shapes[1] - shapes[3]).std()
+        return bool(neighbouring > _LOPSIDED * opposite + _EVEN_PRINT)
+
+    @cached_property
+    def ends(self) -> tuple[Ink, Ink]:
+        """The card in grey, with each of its ends at the top. JPEG keeps grey sharper than any one colour."""
+        grey = cv2.cvtColor(self._pixels, cv2.COLOR_BGR2GRAY)
+        return cast(Ink, grey), cast(Ink, cv2.flip(grey, -1))
+
+    @cached_property
+    def left_corners(self) -> list[Ink]:
+        """The ink of the two corners in which every deck has an index."""
+        return [_without_lines(ink_of(end[:_CORNER_HEIGHT, :_CORNER_WIDTH])) for end in self.ends]
+
+    @cached_property
+    def right_corners(self) -> list[Ink]:
+        return [_without_lines(ink_of(end[:_CORNER_HEIGHT, -_CORNER_WIDTH:])) for end in self.ends]
+
+
+def ink_of(grey: Ink) -> Ink:
+    """How much darker than the paper beside it each thin stroke is."""
+    # Repeating the rim makes a strip of table too wide to pass for a stroke.
+    padded = cv2.copyMakeBorder(grey, _RIM, _RIM, _RIM, _RIM, cv2.BORDER_REPLICATE)
+    paper = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE)[_RIM:-_RIM, _RIM:-_RIM]
+    return cast(Ink, cv2.divide(cv2.subtract(paper, grey), paper, scale=255))
+
+
+def _without_lines(ink: Ink) -> Ink:
+    """Takes out a court's frame and the shadow of the card's edge."""
+    upright, level = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, line) for line in _LONGER_THAN_AN_INDEX)
+    return cast(Ink, cv2.subtract(ink, cv2.max(upright, level)))

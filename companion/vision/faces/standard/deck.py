@@ -1,0 +1,154 @@
+"""Reading any deck of standard playing cards: a quick look at each, and more effort only where there is doubt."""
+
+import weakref
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.game import Face
+from companion.vision.faces.backs import SURE_BACK, back_likeness
+from companion.vision.faces.standard.card import HEIGHT, MARGIN, WIDTH, FlatCard
+from companion.vision.faces.standard.index import Index
+from companion.vision.faces.standard.jokers import joker_match, stands_alone
+from companion.vision.faces.standard.marks import mark_templates
+from companion.vision.faces.standard.pips import Pips, count_pips, pip_layouts
+from companion.vision.faces.standard.weigh import Guess, weigh
+from companion.vision.flatten import flatten
+from companion.vision.seen import Outline, Picture, Reading
+
+# An index that matches this well is no accident of a back's pattern, and needs no closer look.
+_PLAIN_INDEX = 0.78
+_PROMISING_INDEX = 0.6
+
+
+class Evidence:
+    def __init__(self, card: FlatCard, index: Index, pips: Pips) -> None:
+        self.card, self._index, self.pips = card, index, pips
+        self._weigh()
+        if not self.plain:
+            self._index.look_again()
+            self._weigh()
+
+    @property
+    def plain(self) -> bool:
+        """Sure, and by more than a narrow margin."""
+        return self.guess.sure and self.guess.match >= (_PROMISING_INDEX if self.pips.clean else _PLAIN_INDEX)
+
+    @property
+    def promising(self) -> bool:
+        return self.pips.counted or self.pips.pictured or self.guess.match >= _PROMISING_INDEX
+
+    @property
+    def may_be_a_word(self) -> bool:
+        """JOKER holds a J, a K, an R, and an O that is nearly a Q."""
+        if self.pips.clean or not self.promising:
+            return False
+        if not (self.plain and (rank := self._index.rank)):
+            return True
+        return self.guess.face in (Face.JACK, Face.QUEEN, Face.KING) and not stands_alone(self.card, rank)
+
+    def look_closer(self) -> None:
+        self._index.look_closer()
+        self._weigh()
+
+    def _weigh(self) -> None:
+        # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
+        if not self.pips.clean and (rank := self._index.rank):
+            self.pips = count_pips(self.card.small_ink, rank)
+        self.guess = weigh(self._index.marks, self.pips)
+        # Dice and dominoes have pips, and text has letters. A joker has no suit.
+        beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
+        if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
+            self.guess = self.guess.doubted()
+
+
+def evidence_on(*cards: FlatCard) -> list[Evidence]:
+    """A first look at each card."""
+    indices, pips = Index.first_looks(cards), [count_pips(card.small_ink) for card in cards]
+    return list(map(Evidence, cards, indices, pips))
+
+
+_FRENCH = frozenset("1RD")
+_DUTCH = frozenset("BH")
+_PLAIN_MARK = 0.75
+
+
+class Language:
+    """Remembers the marks of the latest picture, since its cards may be read in several calls."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[weakref.ref[Picture], frozenset[str]] | None = None
+
+    def settle(self, picture: Picture, guesses: list[Guess]) -> list[Guess]:
+        marks = frozenset(guess.mark for guess in guesses if guess.sure and guess.match >= _PLAIN_MARK)
+        if (latest := self._latest) and latest[0]() is picture:
+            marks |= latest[1]
+        self._latest = weakref.ref(picture), marks
+        return [_settled(guess, marks) if guess.mark == "V" and guess.face else guess for guess in guesses]
+
+
+def _settled(guess: Guess, marks: frozenset[str]) -> Guess:
+    if marks & _FRENCH:
+        return guess
+    if marks & _DUTCH:
+        return replace(guess, face=Face.QUEEN)
+    # French aces mostly say 1, so an A hints at Dutch but does not prove it.
+    return replace(guess, face=Face.QUEEN, sure=False) if "A" in marks else guess
+
+
+# With an index this good, a card that looks like a back may be a court that fills it.
+_CONTESTING_INDEX = 0.68
+_SURE_JOKER, _MAYBE_JOKER = 0.62, 0.55
+# Few cameras mirror, so that view must match better to earn a closer look, and better to be believed.
+_MIRROR_LEAD, _MIRROR_INDEX = 0.12, 0.72
+# Below a sure face, which wins where two outlines compete.
+_BACK_SCORE = 0.6
+_NO_CARD = Guess(None, False, 0)
+
+
+class StandardDeck:
+    def __init__(self) -> None:
+        mark_templates()
+        pip_layouts()
+        self._language = Language()
+
+    def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
+        cards = [FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN)) for outline in outlines]
+        evidence = {found.card: found for found in evidence_on(*(card for card in cards if card.has_ink_on_paper))}
+        guesses = [_read_card(picture, at, card, evidence.get(card)) for at, card in zip(outlines, cards, strict=True)]
+        return [Reading(guess.face, guess.sure, guess.score) for guess in self._language.settle(picture, guesses)]
+
+
+def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evidence | None) -> Guess:
+    if evidence and evidence.pips.clean:
+        return _read_face(evidence)
+    if (negative := card.negative()) and (on_black := evidence_on(negative)[0]).guess.sure:
+        evidence = on_black
+    likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
+    if likeness >= SURE_BACK:
+        contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= _CONTESTING_INDEX
+        return Guess(Face.BACK, not (contested or card.is_lopsided), _BACK_SCORE * likeness)
+    return _read_face(evidence) if evidence else _NO_CARD
+
+
+def _read_face(evidence: Evidence) -> Guess:
+    if not evidence.plain:
+        evidence = _best_view(evidence)
+    joker = joker_match(evidence.card) if evidence.may_be_a_word else 0.0
+    if joker >= _SURE_JOKER:
+        return Guess(Face.JOKER, True, joker)
+    guess = evidence.guess
+    return guess.doubted() if joker >= _MAYBE_JOKER and guess.face is not Face.JOKER else guess
+
+
+def _best_view(evidence: Evidence) -> Evidence:
+    """A closer look at the card as it is, or as in a mirror, since some cameras send that."""
+    [mirrored] = evidence_on(evidence.card.mirrored())
+    if mirrored.plain and mirrored.guess.match > evidence.guess.match:
+        return mirrored
+    if mirrored.promising and mirrored.guess.match > evidence.guess.match + _MIRROR_LEAD:
+        mirrored.look_closer()
+        if mirrored.guess.sure and mirrored.guess.match >= _MIRROR_INDEX:
+            return mirrored
+    if evidence.promising:
+        evidence.look_closer()
+    return evidence

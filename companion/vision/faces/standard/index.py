@@ -1,0 +1,184 @@
+"""Matching the rank in a card's corners."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.faces.matching import Box, Floats, Ink, cut_tile
+from companion.vision.faces.standard.card import FlatCard
+from companion.vision.faces.standard.marks import FACE_OF_MARK, STREAKS, mark_templates
+from companion.vision.faces.standard.rank_boxes import (
+    OTHER_LEVELS,
+    USUAL_LEVEL,
+    faint_boxes,
+    has_suit_sign,
+    nudged,
+    plain_boxes,
+)
+
+# Glare or another card may hide a corner, so the best one counts for more than the next.
+_BEST_CORNER_SHARE = 0.65
+_LONE_CORNER_COST, _LONE_CORNER_CREDIT = 1.2, 0.52
+# The tip of any pointed shape is rather like an A.
+_REPEATED, _REPEATED_A = 0.62, 0.84
+
+_WORTH_FOLLOWING = 0.45
+_NUDGE_ROUNDS = 2
+
+_SUIT_PENALTY = 2
+_FLAW = 0.18
+# The suit sign may come close below, so ink there counts for less.
+_LOWER_RIM = 0.85
+# Shares of the darkest ink between which a flaw goes from none to all, or back.
+_INK_ON_THE_RIM, _INK_OF_A_GHOST = (0.6, 0.95), (0.1, 0.2)
+
+_FAIR_RANK = 0.58
+_PART_AREA, _PART_OVERHANG = 0.7, 2
+# How much better a box must match to stand against one that holds it, or one nearer to the corner.
+_PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
+
+_LEFT_CORNERS = (0, 1)
+_STREAKS = [list(FACE_OF_MARK).index(mark) for mark in STREAKS]
+
+_Place = tuple[int, Box]
+"""A corner, and a box in it."""
+
+
+class Index:
+    """The matches of every box tried so far, in every corner."""
+
+    def __init__(self, card: FlatCard) -> None:
+        self._card = card
+        self._inks = list(card.left_corners)
+        self._tried: list[_Place] = []
+        self._matches: Floats = np.zeros((0, len(FACE_OF_MARK)), np.float32)
+        self._kept = np.zeros(0, bool)
+
+    @classmethod
+    def first_looks(cls, cards: Sequence[FlatCard]) -> list["Index"]:
+        """The plain boxes of every card. Matching them in one batch takes half the time."""
+        indices = [cls(card) for card in cards]
+        cls._try_all({index: index._plain_places(USUAL_LEVEL) for index in indices})
+        return indices
+
+    @property
+    def marks(self) -> dict[str, float]:
+        """How well each mark matches, over the corners."""
+        second, best = self._two_best_corners()
+        # One flawless corner is no accident, whatever became of the others.
+        second = np.maximum(second, np.minimum(2 * best - _LONE_CORNER_COST, _LONE_CORNER_CREDIT))
+        fused = _BEST_CORNER_SHARE * best + (1 - _BEST_CORNER_SHARE) * second
+        return dict(zip(FACE_OF_MARK, fused.tolist(), strict=True))
+
+    @property
+    def rank(self) -> Box | None:
+        """Where the best match stands in a left corner."""
+        found = self._best_boxes()
+        return found[0][1] if found else None
+
+    def is_an_index(self, mark: str) -> bool:
+        """Whether the mark is repeated or has a suit sign, unlike a letter of some text or a scrap of a pattern."""
+        if self._two_best_corners()[0, list(FACE_OF_MARK).index(mark)] >= (_REPEATED_A if mark == "A" else _REPEATED):
+            return True
+        found = dict(self._best_boxes())
+        return any(has_suit_sign(self._inks[corner], found.get(corner)) for corner in _LEFT_CORNERS)
+
+    def look_again(self) -> None:
+        """Tries the blots of paler and of darker ink."""
+        self._try(self._plain_places(OTHER_LEVELS))
+
+    def look_closer(self) -> None:
+        """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
+        self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in faint_boxes(ink)])
+        best = self._best_boxes()
+        self._try([(1 - corner, box) for corner, box in best])
+        for ink in self._card.right_corners:
+            corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
+            self._inks.append(ink)
+            # A rank at the right is upright, and only its place is mirrored.
+            places = plain_boxes(flipped, USUAL_LEVEL) + [box for _, box in best[:1]]
+            self._try([(corner, _mirrored(box, ink)) for box in places])
+        for _ in range(_NUDGE_ROUNDS):
+            self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
+
+    def _two_best_corners(self) -> Floats:
+        """For each mark, its match in the second best corner and in the best."""
+        corners = np.array([corner for corner, _ in self._tried])
+        by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
+        return np.sort(by_corner, axis=0)[-2:]
+
+    def _best_boxes(self) -> list[_Place]:
+        """The best box of each left corner that has a fair one, best first."""
+        peaks = self._matches.max(axis=1) * self._kept
+        found: dict[int, Box] = {}
+        for i in np.argsort(-peaks)[: np.count_nonzero(peaks >= _WORTH_FOLLOWING)]:
+            found.setdefault(*self._tried[i])
+        return [(corner, box) for corner, box in found.items() if corner in _LEFT_CORNERS]
+
+    def _plain_places(self, levels: tuple[float, ...]) -> list[_Place]:
+        return [(corner, box) for corner, ink in enumerate(self._inks) for box in plain_boxes(ink, levels)]
+
+    def _try(self, places: list[_Place]) -> None:
+        self._try_all({self: places})
+
+    @staticmethod
+    def _try_all(wanted: Mapping["Index", list[_Place]]) -> None:
+        fresh = {
+            index: untried
+            for index, places in wanted.items()
+            if (untried := [place for place in dict.fromkeys(places) if place not in index._tried])
+        }
+        if not fresh:
+            return
+        tiles, darkest = [], []
+        for index, places in fresh.items():
+            peaks = [ink.max() for ink in index._inks]
+            tiles += [cut_tile(index._inks[corner], box) for corner, box in places]
+            darkest += [peaks[corner] for corner, _ in places]
+        matches = _match(np.array(tiles), np.array(darkest))
+        for index, places in fresh.items():
+            index._tried += places
+            index._matches, matches = np.vstack([index._matches, matches[: len(places)]]), matches[len(places) :]
+            index._kept = ~index._outranked()
+
+    def _outranked(self) -> NDArray[np.bool_]:
+        """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
+        if len({corner for corner, _ in self._tried}) == len(self._tried):
+            return np.zeros(len(self._tried), bool)
+        peaks = self._matches.max(axis=1)
+        columns = np.column_stack([[(corner, *box) for corner, box in self._tried], peaks]).T
+        corner, left, top, right, bottom, peak = columns
+        # Each row stands for a box that may lead the others. A streak along the edge leads nothing.
+        leaders = (peaks >= _FAIR_RANK) & (self._matches[:, _STREAKS].max(axis=1) < peaks)
+        lead_corner, lead_left, lead_top, lead_right, lead_bottom, lead_peak = columns[:, leaders, None]
+        overhang = np.max([lead_left - left, lead_top - top, right - lead_right, bottom - lead_bottom], axis=0)
+        smaller = (right - left) * (bottom - top) < _PART_AREA * (lead_right - lead_left) * (lead_bottom - lead_top)
+        part = (overhang <= _PART_OVERHANG) & smaller & (peak < lead_peak + _PART_SLACK)
+        beyond = (left >= lead_right - 1) & (corner < len(_LEFT_CORNERS)) | (top >= lead_bottom - 1)
+        behind = beyond & (peak < lead_peak + _BEHIND_SLACK)
+        return np.asarray(((corner == lead_corner) & (part | behind)).any(axis=0))
+
+
+def _match(tiles: Ink, darkest: Ink) -> Floats:
+    """Each tile against each rank. `darkest` is the darkest ink in the corner that the tile was cut from."""
+    matches = mark_templates().match(tiles)
+    ranks, suit = matches[:, :-1], matches[:, -1:]
+    # A spade is somewhat like an A, and a heart like a V.
+    ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
+    ranks -= _flaws(tiles, darkest)[:, None]
+    return ranks
+
+
+def _flaws(tiles: Ink, darkest: Ink) -> Floats:
+    """What to take off a match that edges alone flatter: the ghost of a line, or a piece cut out of a larger shape."""
+    peak = tiles[:, 3:-3, 3:-3].max(axis=(1, 2)) + np.float32(1)
+    rim = np.maximum(tiles[:, 0].max(axis=1), tiles[:, :-3, [0, -1]].max(axis=(1, 2)))
+    rim = np.maximum(rim, _LOWER_RIM * tiles[:, -1].max(axis=1))
+    cut_out = np.interp(rim / peak, _INK_ON_THE_RIM, (0, _FLAW))
+    ghost = np.interp(peak / (darkest + np.float32(1)), _INK_OF_A_GHOST, (_FLAW, 0))
+    return np.asarray(np.maximum(cut_out, ghost), np.float32)
+
+
+def _mirrored(box: Box, ink: Ink) -> Box:
+    return Box(ink.shape[1] - box.right, box.top, ink.shape[1] - box.left, box.bottom)

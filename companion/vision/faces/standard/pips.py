@@ -1,0 +1,175 @@
+"""Counting pips, by matching the whole card against their layouts. Lengths are in pixels of the card's small view."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import cast
+
+import numpy as np
+
+from companion.vision.faces.matching import Box, Floats, unit_rows
+from companion.vision.faces.standard.card import HEIGHT, MARGIN, SHRINK, WIDTH
+
+_COLUMNS, _ROWS = WIDTH // SHRINK, HEIGHT // SHRINK
+
+_Places = tuple[float, ...]
+_ONE, _TWO, _THREE, _FOUR = (0,), (-1, 1), (-1, 0, 1), (-1, -1 / 3, 1 / 3, 1)
+# The heights of the pips in both side columns, then in the middle one: -1 is the top and 1 the bottom.
+_LAYOUTS: tuple[tuple[_Places, _Places], ...] = (
+    ((), _ONE),
+    ((), _TWO),
+    ((), _THREE),
+    (_TWO, ()),
+    (_TWO, _ONE),
+    (_THREE, ()),
+    (_THREE, (-0.5,)),
+    (_THREE, (0.5,)),
+    (_THREE, _ONE),
+    ((-0.45, 0.45), _THREE),
+    (_THREE, (-0.5, 0.5)),
+    (_FOUR, ()),
+    (_FOUR, _ONE),
+    (_FOUR, (-2 / 3,)),
+    (_FOUR, (2 / 3,)),
+    (_FOUR, (-2 / 3, 2 / 3)),
+)
+COUNTS = np.array([2 * len(side) + len(middle) for side, middle in _LAYOUTS])
+# For each layout, the counts that glare or a finger could reduce to it.
+FULLER = [
+    frozenset(
+        2 * len(more_side) + len(more_middle)
+        for more_side, more_middle in _LAYOUTS
+        if {*side} <= {*more_side} and {*middle} <= {*more_middle} and (side, middle) != (more_side, more_middle)
+    )
+    for side, middle in _LAYOUTS
+]
+
+# How far from the centre the outer pips lie.
+_REACHES_ACROSS = (4.5, 5.5, 6.5, 7.5, 8.5, 9.5, 10.5)
+_REACHES_DOWN = (10.5, 12, 13.5, 15, 16.5, 18, 19.5, 21)
+_SHIFTS = (-1.2, 0, 1.2)
+_RADII = (2.2, 3.2, 4.2)
+_TALLNESS = 1.15
+# Pips that overlapped would make a blot that matches any picture.
+_MIN_REACH_ACROSS, _MIN_REACH_DOWN = 2.0, 4.0
+# Half the width and height of pictures, from an ornate ace to a court that fills the card.
+_PATCHES = ((7, 8), (10, 11), (13, 14), (7, 14), (9, 18), (11, 22), (14, 24), (17, 26))
+
+
+@dataclass(frozen=True)
+class PipLayouts:
+    """A column of pips is one profile across times one profile down, so thousands of templates cost little."""
+
+    across: Floats
+    down: Floats
+    scale: Floats
+    patches: Floats
+
+    def match(self, ink: Floats) -> Floats:
+        """The best correlation for each layout. The ink has no mean and unit length."""
+        every = (self.across @ ink.T).reshape(len(_RADII), -1, 2 * _ROWS) @ self.down * self.scale
+        return cast(Floats, every.max(axis=(0, 1)).reshape(len(_LAYOUTS), -1).max(axis=1))
+
+
+@cache
+def pip_layouts() -> PipLayouts:
+    spreads_across = np.array(list(product(_REACHES_ACROSS, _SHIFTS)))
+    spreads_down = np.array(list(product(_REACHES_DOWN, _SHIFTS)))
+    # Both are indexed by radius, spread, side or middle column, and pixel.
+    across = np.array([_profiles(_COLUMNS, (_TWO, _ONE), spreads_across, radius) for radius in _RADII])
+    down = np.array(
+        [np.vstack([_profiles(_ROWS, layout, spreads_down, _TALLNESS * r) for layout in _LAYOUTS]) for r in _RADII]
+    )
+    squares = np.einsum("raij,rdij->rad", across @ across.swapaxes(2, 3), down @ down.swapaxes(2, 3))
+    sums = across.sum(axis=3) @ down.sum(axis=3).swapaxes(1, 2)
+    radii = np.array(_RADII)[:, None, None]
+    apart = (spreads_across[:, :1] >= _MIN_REACH_ACROSS * radii) & (
+        np.tile(spreads_down[:, 0], len(_LAYOUTS)) >= _MIN_REACH_DOWN * radii
+    )
+    centred = np.zeros((1, 2))
+    patches = np.array(
+        [
+            np.outer(_profiles(_ROWS, (_ONE,), centred, tall), _profiles(_COLUMNS, (_ONE,), centred, wide)).ravel()
+            for wide, tall in _PATCHES
+        ]
+    )
+    return PipLayouts(
+        across.reshape(-1, _COLUMNS),
+        down.reshape(len(_RADII), -1, 2 * _ROWS).swapaxes(1, 2).copy(),
+        apart / np.sqrt(squares - sums**2 / (_COLUMNS * _ROWS)),
+        unit_rows(patches - patches.mean(axis=1, keepdims=True)),
+    )
+
+
+def _profiles(length: int, rows: tuple[_Places, ...], spreads: np.typing.ArrayLike, radius: float) -> Floats:
+    """For each (reach, shift) and each row of pips, the ink along one side of the card."""
+    reach, shift = np.asarray(spreads).T[..., None, None]
+    pixels = np.arange(length)[:, None] - (length - 1) / 2
+    profiles = [np.exp(-(np.abs((pixels - shift - reach * np.array(row)) / radius) ** 3)).sum(axis=2) for row in rows]
+    # Denormal numbers in the tails would slow every product down.
+    return np.stack(profiles, axis=1).round(4).astype(np.float32)
+
+
+_RIM = 2
+_SMALL_RANK = Box(8, 10, 24, 32)
+# A rank and the suit sign below it are about this many times as tall as the rank.
+_INDEX_LENGTH = 1.9
+
+_MIN_MATCH, _CLEAN_MATCH, _PERFECT_MATCH = 0.5, 0.78, 0.82
+_MIN_LEAD, _FULL_LEAD = 0.4, 0.85
+_TELLING_COUNT = 3
+_NEARLY = 0.88
+_MIN_PICTURE, _PICTURE_SLACK = 0.44, 0.08
+
+
+@dataclass(frozen=True)
+class Pips:
+    count: int
+    match: float
+    """The correlation with the best layout."""
+    lead: float
+    """Over the best layout of another count. It is near 1 when a whole pip tells them apart."""
+    picture: float
+    """The correlation with one broad patch of ink, as on a court card or an ornate ace."""
+    possible: frozenset[int]
+    """The counts that match nearly as well as the best."""
+    fuller: frozenset[int]
+    """The counts that would look like this if some of their pips were hidden."""
+
+    @property
+    def counted(self) -> bool:
+        return self.match >= max(_MIN_MATCH, self.picture) and self.lead >= _MIN_LEAD
+
+    @property
+    def clean(self) -> bool:
+        """Counted, with little other ink on the card."""
+        return self.counted and self.match >= _CLEAN_MATCH
+
+    @property
+    def beyond_doubt(self) -> bool:
+        """So clean that a blurred index need only not speak against it. A few blots might be anything."""
+        return self.clean and self.match >= _PERFECT_MATCH and self.lead >= _FULL_LEAD and self.count >= _TELLING_COUNT
+
+    @property
+    def pictured(self) -> bool:
+        return not self.clean and self.picture >= max(_MIN_PICTURE, self.match - _PICTURE_SLACK)
+
+
+def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
+    """`rank` is where the index stands, if known. The corners are left out as far as it reaches."""
+    rank = rank or _SMALL_RANK
+    ink = np.zeros_like(small_ink)
+    ink[_RIM:-_RIM, _RIM:-_RIM] = small_ink[_RIM:-_RIM, _RIM:-_RIM]
+    across = max(round((rank.right - MARGIN) / SHRINK + 0.5), 1)
+    down = max(round((rank.top + _INDEX_LENGTH * rank.height - MARGIN) / SHRINK), 1)
+    ink[:down, :across] = ink[:down, -across:] = ink[-down:, :across] = ink[-down:, -across:] = 0
+    ink -= ink.mean()
+    ink /= np.linalg.norm(ink) + 1e-6
+    layouts = pip_layouts()
+    matches = np.maximum(layouts.match(ink), 1e-6)
+    count, match = int(COUNTS[matches.argmax()]), float(matches.max())
+    # One pip in n carries 1/n of the squared correlation.
+    leads = np.maximum(count, COUNTS) * (1 - (matches / match) ** 2)
+    picture = float((layouts.patches @ ink.ravel()).max())
+    possible = frozenset(COUNTS[matches >= max(_MIN_MATCH, picture, _NEARLY * match)].tolist())
+    return Pips(count, match, float(leads[count != COUNTS].min()), picture, possible, FULLER[matches.argmax()])

@@ -1,0 +1,1 @@
+"""Reading the cards of a deck that a family has taught."""

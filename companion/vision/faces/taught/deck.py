@@ -1,0 +1,95 @@
+"""Reading cards by the examples that were taught, and by a built-in deck where those do not decide."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.game import Face
+from companion.game.cards import NUMBERS
+from companion.vision.faces.built_in import read_crop
+from companion.vision.faces.numbers.blobs import CARD
+from companion.vision.faces.numbers.deck import MIRROR
+from companion.vision.faces.taught.corners import Indices
+from companion.vision.faces.taught.examples import SIZE, Examples, Match, nearest
+from companion.vision.flatten import flatten
+from companion.vision.seen import Deck, Outline, Picture, Reading
+
+_PICTURES = (Face.WILD, Face.GARBAGE, Face.JOKER, Face.BACK)
+_UNSURE_SHARE = 0.6
+
+
+class _Choice(NamedTuple):
+    example: int
+    convincing: bool
+    whole: Match
+
+
+class TaughtDeck:
+    def __init__(self, faces: Sequence[Face], crops: Sequence[Picture], fallback: Deck) -> None:
+        self._faces, self._crops, self._fallback = faces, crops, fallback
+        self._labels = np.array(faces)
+        self._examples = Examples(crops)
+        self._indices = Indices(faces, crops)
+        # Until all the numbers are taught, the nearest example may be only the nearest.
+        self._knows_all_numbers = set(NUMBERS) <= set(faces)
+        self._untaught: dict[int, Reading] = {}
+
+    def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
+        matches = [self._match(picture, outline) for outline in outlines]
+        if 2 * _recognised(matches) < len(matches):
+            mirrored = [outline[MIRROR] for outline in outlines]
+            others = [self._match(picture, outline) for outline in mirrored]
+            if _recognised(others) > _recognised(matches):
+                outlines, matches = mirrored, others
+        choices = [self._choose(picture, *pair) for pair in zip(outlines, matches, strict=True)]
+        readings = [self._reading(choice, sure=True) for choice in choices]
+        doubtful = [card for card, choice in enumerate(choices) if not self._is_settled(choice)]
+        for card, built_in in zip(doubtful, self._fallback.read(picture, [outlines[c] for c in doubtful]), strict=True):
+            readings[card] = self._weigh(choices[card], built_in)
+        return readings
+
+    def _match(self, picture: Picture, outline: Outline) -> Match:
+        return nearest(self._examples.differences(flatten(picture, outline, SIZE)), self._labels)
+
+    def _choose(self, picture: Picture, outline: Outline, match: Match) -> _Choice:
+        """The index has a say, because two numbers may share a picture and differ in nothing else."""
+        same, is_picture = match.same and match.clear, self._faces[match.example] in _PICTURES
+        if same and is_picture:
+            return _Choice(match.example, True, match)
+        index = self._indices.match(flatten(picture, outline, CARD))
+        if index and index.sure and self._knows_all_numbers:
+            return _Choice(index.example, True, match)
+        # An index that resembles none of all the numbers' was badly cut out, and says nothing.
+        silent = index is None or (self._knows_all_numbers and same and not index.recognised)
+        index_agrees = is_picture or silent or bool(index and index.foremost[match.example])
+        return _Choice(match.example, index_agrees and (same or (match.far_ahead and self._knows_all_numbers)), match)
+
+    def _is_settled(self, choice: _Choice) -> bool:
+        return choice.convincing and choice.whole.same and self._knows_all_numbers
+
+    def _weigh(self, choice: _Choice, built_in: Reading) -> Reading:
+        face = self._faces[choice.example]
+        likely = choice.convincing or (choice.whole.near and choice.whole.clear)
+        if built_in.face is face and (built_in.sure or likely):
+            return Reading(face, True, max(built_in.score, self._reading(choice, sure=True).score))
+        if not built_in.sure:
+            better_guess = likely or (choice.whole.near and built_in.face is None)
+            return self._reading(choice, choice.convincing) if better_guess else built_in
+        # The built-in deck makes the same of the example, and was overruled there.
+        if self._without_teaching(choice.example).face is built_in.face:
+            return self._reading(choice, sure=likely)
+        # To a built-in deck, a back is little more than a card with no index.
+        return self._reading(choice, sure=built_in.face is Face.BACK) if choice.convincing else built_in
+
+    def _reading(self, choice: _Choice, sure: bool) -> Reading:
+        return Reading(self._faces[choice.example], sure, (1 - choice.whole.overall) * (1 if sure else _UNSURE_SHARE))
+
+    def _without_teaching(self, example: int) -> Reading:
+        if example not in self._untaught:
+            self._untaught[example] = read_crop(self._fallback, self._crops[example])
+        return self._untaught[example]
+
+
+def _recognised(matches: list[Match]) -> int:
+    return sum(match.same for match in matches)

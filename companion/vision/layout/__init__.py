@@ -1,1 +1,0 @@
-"""From cards anywhere in a picture to the slots of one tableau."""

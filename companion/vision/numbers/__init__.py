@@ -1,5 +1,0 @@
-"""Decks of number cards, read with no teaching."""
-
-from companion.vision.numbers.deck import NumberDeck
-
-__all__ = ["NumberDeck"]

@@ -1,5 +1,0 @@
-"""Reading the faces of standard playing cards by template matching."""
-
-from companion.vision.standard.deck import StandardDeck
-
-__all__ = ["StandardDeck"]

@@ -1,0 +1,80 @@
+"""From the cards in a picture to a verdict. This says what lies in each slot, and the game's judge does the rest."""
+
+from collections.abc import Sequence
+
+from companion.game import Doubt, Face, Rules, judge
+from companion.game.cards import MAX_SIZE
+from companion.game.text import counted, join_words
+from companion.game.verdict import require_size
+from companion.vision.reader import read_cards
+from companion.vision.seen import Deck, Picture, SeenCard, Verification
+from companion.vision.tableaux.advice import Cause, poor_view
+from companion.vision.tableaux.choice import Choice, NoChoice, choose
+from companion.vision.tableaux.gaps import Shows, what_shows
+from companion.vision.tableaux.slots import Content, Slots
+from companion.vision.tableaux.table import Table
+
+# Two packs. The search for rows grows quickly with the number of cards.
+MAX_CARDS = 110
+_STRANGE_DECK = 0.7
+
+
+def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
+    """Judge the tableau in a picture. With no size, it takes the size that it sees."""
+    return verify_cards(read_cards(picture, deck), picture, rules, size)
+
+
+def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size: int | None = None) -> Verification:
+    """The same, for cards that were already read from this picture."""
+    if size is not None:
+        require_size(size)
+    if not any(card.face for card in cards) or len(cards) > MAX_CARDS:
+        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
+    table = Table(cards)
+    choice = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
+    if choice is NoChoice.TWO_TABLEAUX and any(card.sure for card in cards):
+        remedy = "Show only its card, without the piles." if size == 1 else "Show only the one to check."
+        return _no_verdict(cards, rules, size, f"More than one tableau would fit. {remedy}")
+    if isinstance(choice, NoChoice):
+        return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
+
+    contents = Slots(picture, table, rules).settled(choice, size_assumed=size is None)
+    slot_cards = tuple(lying.card if lying else None for lying in choice.fit.cards)
+    tableau = [
+        content.doubt(slot, card.face if card else None) if isinstance(content, Cause) else content
+        for slot, (content, card) in enumerate(zip(contents, slot_cards, strict=True), 1)
+    ]
+    return Verification(judge(tableau, rules), tuple(cards), slot_cards, size is None, _advice(contents, choice))
+
+
+def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
+    cause = next((cause for cause in Cause if cause in contents), None)
+    if cause in (None, Cause.AMBIGUOUS) and choice.group.size < choice.fit.size - 1:
+        return f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
+    # Cards of an unknown kind look face down or unreadable, and so do coloured number cards to the standard deck.
+    strange = contents.count(Face.BACK) + contents.count(Cause.UNREAD)
+    if strange >= _STRANGE_DECK * len(contents) and strange > 2 and cause in (None, Cause.UNREAD):
+        return "If these cards are face up, I don't know them. Choose the right deck, or teach me this one."
+    if cause is None:
+        return None
+    slots = [slot for slot, content in enumerate(contents, 1) if content is cause]
+    return cause.advice(f"{'slot' if len(slots) == 1 else 'slots'} {join_words(slots)}")
+
+
+def _no_verdict(cards: Sequence[SeenCard], rules: Rules, size: int | None, advice: str) -> Verification:
+    slots = size or min(max(len(cards), 1), MAX_SIZE)
+    doubts = [Doubt(f"I can't tell where slot {slot} is.") for slot in range(1, slots + 1)]
+    return Verification(judge(doubts, rules), tuple(cards), (None,) * slots, size is None, advice)
+
+
+def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | None) -> str:
+    count = sum(card.face is not None for card in cards)
+    if cause := poor_view(picture, cards):
+        return f"I can't see {'a tableau' if count else 'any cards'}. {cause.advice()}"
+    if cards and not any(card.sure for card in cards):
+        return "I can't read any card here. Move the camera closer, and check that the right deck is chosen."
+    if not count:
+        return "I can't see any cards. Aim at the tableau from close by, and hold the camera still."
+    if size and count < size:
+        return f"I see only {counted(count, 'card')} of {size}. Get the whole tableau into the picture."
+    return f"I see {counted(count, 'card')}, but no tableau. Lay it out in rows of five, away from other cards."
