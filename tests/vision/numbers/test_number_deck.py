@@ -1,7 +1,6 @@
 import cv2
 import numpy as np
 import pytest
-from tests.vision.numbers.styles import ALL_TEN, STYLES, Style, X, Y, alone, photo
 
 from companion.game import Face, Rules, Verdict
 from companion.vision import verify
@@ -9,6 +8,7 @@ from companion.vision.faces.numbers import NumberDeck
 from sample_photos.ink import BLACK, PAPER, Card
 from sample_photos.number_cards import NumberCards
 from sample_photos.standard_cards import StandardCards
+from tests.vision.numbers.styles import ALL_TEN, STYLES, Style, X, Y, alone, photo
 
 REGAL = Rules.of("regal")
 

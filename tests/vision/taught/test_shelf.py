@@ -4,13 +4,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from tests.vision.numbers.styles import SIGNS, alone
 
 from companion.game import Face, Refusal
 from companion.vision import open_deck
 from companion.vision.teaching.deck_file import CROP, MAX_CARDS, TaughtCard, read_deck_file
 from companion.vision.teaching.lesson import learn
 from companion.vision.teaching.shelf import deck_names, deck_path, list_decks, remove_deck, taught_file
+from tests.vision.numbers.styles import SIGNS, alone
 
 SAMPLE = Path(__file__).with_name("format-1.zip")
 """Written by the first release. It must open for ever, so never write it again."""

@@ -4,7 +4,6 @@ from functools import cache
 import cv2
 import numpy as np
 import pytest
-from tests.vision.numbers.styles import ALL_TEN, SIGNS, STYLES, Style, alone, photo
 
 from companion.game import Face, Refusal, Rules, Verdict
 from companion.vision import open_deck, read_cards, verify
@@ -16,6 +15,7 @@ from sample_photos.layouts import Laid, tableau
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot, photograph
 from sample_photos.standard_cards import StandardCards
+from tests.vision.numbers.styles import ALL_TEN, SIGNS, STYLES, Style, alone, photo
 
 REGAL = Rules.of("regal")
 PLAIN = NumberCards()
