@@ -1,6 +1,8 @@
 import json
+import os
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,10 @@ from companion.store.store import Store
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+# Where the referee's index is stale, it is made once for all tests, and not in the user's cache.
+os.environ["GARBAGE_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "garbage")
 
 
 @pytest.fixture(autouse=True)

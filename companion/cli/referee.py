@@ -116,8 +116,8 @@ def _show_topic(typed: str, preset: str | None, settings: list[str] | None, as_j
 
 
 def _show_guide(preset: str | None, settings: list[str] | None, path: Path | None, as_json: bool) -> None:
+    from companion.referee.guide import TEXT_WIDTH, as_text, for_file
     from companion.referee.guide import how_to_play as guide
-    from companion.referee.printing import TEXT_WIDTH, as_text, for_file
     from companion.referee.situation import Situation
     from companion.store.export import write_export
 

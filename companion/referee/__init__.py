@@ -3,12 +3,10 @@
 Other packages import only from here. Programs use `garbage rules`, so none of this is promised.
 """
 
-from companion.referee.guide import Guide, how_to_play
-from companion.referee.other_way import other_way
-from companion.referee.printing import TEXT_WIDTH, as_text, for_file
+from companion.referee.guide import TEXT_WIDTH, Guide, as_text, for_file, how_to_play
 from companion.referee.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, the_referee
 from companion.referee.rulebook import Rulebook
-from companion.referee.ruling import Kind, Picture, Ruling
+from companion.referee.ruling import Kind, Picture, Ruling, other_way
 from companion.referee.situation import Situation
 from companion.referee.wording import as_listed
 

@@ -1,13 +1,15 @@
-"""The {blanks} that the rulebook's sentences may have, and what fills them."""
+"""What the rulebook leaves open for the table at hand: the {blanks} in its sentences, and its pictures."""
 
 import re
 from collections.abc import Callable, Iterable
 
-from companion.game.cards import ROW_LENGTH, Face
+from companion.game.cards import NUMBERS, ROW_LENGTH, Face, parse_cards
 from companion.game.players import Seat
-from companion.game.rules import Opener, Tie, WildFinish
+from companion.game.rules import Opener, Rules, Tie, WildFinish
 from companion.game.text import counted, join_words
-from companion.referee.example import example_turn
+from companion.game.turn import rule_on
+from companion.game.verdict import require_size
+from companion.referee.ruling import Picture
 from companion.referee.situation import Situation
 
 BLANK = re.compile(r"\{([^{}]*)\}")
@@ -24,7 +26,7 @@ _TIE_RULES = {
 
 
 def fill(text: str, situation: Situation) -> str:
-    """A blank that starts with a capital gets one."""
+    """The text with its blanks filled. {Cards} is {cards} with a capital letter."""
 
     def filled(blank: re.Match[str]) -> str:
         words = BLANKS[blank[1].lower()](situation)
@@ -98,6 +100,11 @@ def _deals_won(s: Situation) -> str:
     return join_words(f"{counted(seat.deals_won, 'deal')} won by {seat.name}" for seat in seats)
 
 
+def _packs(s: Situation) -> str:
+    count = s.rules.packs(min(s.headcount, s.rules.max_players))
+    return "1 box of Regal's cards" if s.rules.regal_deck else counted(count, "standard pack")
+
+
 def _stock(s: Situation) -> str:
     here = s.standings and not s.question.party
     dealt = sum(seat.size for seat in _playing(s)) if here else s.headcount * s.rules.start
@@ -133,7 +140,7 @@ BLANKS: dict[str, Callable[[Situation], object]] = {
     "example-turn": lambda s: example_turn(s.rules)[0],
     "most-players": lambda s: s.rules.max_players,
     "players": lambda s: counted(s.headcount, "player"),
-    "packs": lambda s: s.rules.packs_in_words(min(s.headcount, s.rules.max_players)).partition(",")[0],
+    "packs": _packs,
     "pack-rule": lambda s: "One box serves up to 4." if s.rules.regal_deck else "Use one pack for every two players.",
     "total-cards": lambda s: counted(len(s.pack), "card"),
     "number-count": lambda s: s.pack.count(Face.ONE),
@@ -166,3 +173,47 @@ BLANKS: dict[str, Callable[[Situation], object]] = {
     "lead-now": lambda s: s.standings.headline if s.standings else "",
     "joining-now": lambda s: f"Just now that is {counted(s.largest, 'card')}." if s.standings else "",
 }
+
+
+def example_turn(rules: Rules) -> tuple[str, Picture]:
+    """The guide's example and the tableau that it leaves, played through the turn logic to suit any rules."""
+    first, second = (Face.THREE, Face.FIVE) if rules.start >= 5 else (Face.ONE, NUMBERS[rules.start - 1])
+    tableau: tuple[Face | None, ...] = (Face.BACK,) * rules.start
+    told: list[str] = []
+    placed = set()
+    for card in (first, second, first):
+        move = rule_on(card, tableau, rules)
+        got = f"You {'lift' if told else 'draw'} {f'another {card}' if card in tableau else card.spoken}"
+        if move.ends_turn:
+            told.append(f"{got}. {move.why}")
+            break
+        tableau = move.after(move.slots[0])
+        placed.add(move.slots[0])
+        told.append(f"{got}, and put it in slot {move.slots[0]}.")
+        if move.finishes:
+            told.append("That completes your tableau!")
+            break
+    return " ".join(told), Picture(tableau, frozenset(placed))
+
+
+_NAMED_PICTURES: dict[str, Callable[[Situation], Picture]] = {
+    "layout": lambda s: Picture(NUMBERS[: s.size], frozenset({s.number} if s.number and s.number <= s.size else ())),
+    "face-down": lambda s: Picture((Face.BACK,) * s.size),
+    "first-deal": lambda s: Picture((Face.BACK,) * s.rules.start),
+    "first-layout": lambda s: Picture(NUMBERS[: s.rules.start]),
+    "example-turn": lambda s: example_turn(s.rules)[1],
+}
+
+
+def draw(notation: str | None, situation: Situation) -> Picture | None:
+    """A named picture, or cards as in "1 ? [W] 4", where brackets pick a slot out."""
+    if notation in _NAMED_PICTURES:
+        return _NAMED_PICTURES[notation](situation)
+    if not notation:
+        return None
+    cards = parse_cards(notation)
+    require_size(len(cards))
+    if Face.WILD in cards and not situation.wilds:
+        return None
+    marked = frozenset(slot for slot, word in enumerate(notation.split(), 1) if word.startswith("["))
+    return Picture(tuple(situation.wilds[0] if card is Face.WILD else card for card in cards), marked)

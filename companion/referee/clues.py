@@ -6,7 +6,8 @@ from companion.referee.question import Question
 from companion.referee.spelling import stem
 from companion.referee.vocabulary import FOREIGN
 
-# A clue's first sign says what sort it is. This is how far each sort is trusted, before the phrasings have spoken.
+# How much each sort of clue counts, by its first character: a meaning (=), a meaning inside a phrase (<), a word ('),
+# two words in a row ("), two meanings near each other (+), and two meanings in a row (>).
 STRENGTHS = {"=": 1.0, "<": 0.5, "'": 0.55, '"': 0.4, "+": 0.42, ">": 0.35}
 _PAIR_REACH = 9
 _FAMILIARITY_STEPS = 4
@@ -26,7 +27,7 @@ def is_all_about_the_game(question: Question) -> bool:
 
 
 def clues(question: Question) -> list[str]:
-    # A name or a rare word between two meanings does not part them.
+    # Unknown words are skipped, so the meanings on either side of a name still count as neighbours.
     terms = [term for term in question.terms if term.known]
     meanings = [meaning for term in terms for meaning in term.meanings]
     stems = ["#" if word[0].isdigit() else stem(word) for word in question.words]

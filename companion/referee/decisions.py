@@ -10,7 +10,7 @@ from companion.referee.question import Question
 from companion.referee.ruling import Kind, Ruling
 from companion.referee.spelling import stem
 
-# These are in most questions, and say little about which.
+# Most questions have some of these meanings, so sharing one counts for little.
 _SLIGHT = frozenset({"may", "must", "if", "what", "who", "how", "not", "or", "someone", "card", "get", "say", "play"})
 _SLIGHT_WEIGHT = 0.3
 _STRANGE_WEIGHT = 1.3
@@ -24,7 +24,7 @@ def likeness(one: Question, other: Question) -> float:
 
 
 def shares_a_strange_word(one: Question, other: Question) -> bool:
-    """Such as "dog": the rulebook has no idea what these two questions are about, but they have it in common."""
+    """Whether both have a word that the vocabulary lacks, such as "dog"."""
     return any(not term.known and term.meanings[0] in other.meanings for term in one.terms)
 
 

@@ -1,4 +1,7 @@
-"""The index of the rulebook's phrasings. It is saved beside them, and made again whenever they have been edited."""
+"""Which answer a question's clues point to: weights learned from the rulebook's phrasings by softmax regression.
+
+A wheel is built with its index. After an edit to the rulebook, a new one is made and kept in the user's cache.
+"""
 
 import gzip
 import json
@@ -20,12 +23,15 @@ from companion.referee.spelling import split_words
 
 INDEX_NAME = "index.json.gz"
 _HUNDREDTHS = 100
+_MOST_CACHED = 8
+# An edit to one of these modules can change the clues or their weights.
+_MADE_BY = ("clues", "index", "learning", "numbers", "question", "spelling", "vocabulary")
 
 
 @dataclass(frozen=True)
 class Index:
     fingerprint: str
-    """Of the phrasings and the vocabulary that it was made from."""
+    """Of the rulebook and the code that made it."""
     topic_of: list[int]
     """For each answer in the rulebook's order, and last for "not about this game"."""
     word_counts: dict[str, int]
@@ -48,12 +54,26 @@ class Index:
 
 
 def open_index(rulebook: Rulebook) -> Index:
-    path = rulebook.folder / INDEX_NAME
-    index = read_index(path)
-    if index is None or index.fingerprint != fingerprint(rulebook):
+    _ = rulebook.vocabulary  # A missing or faulty file is named before it is hashed.
+    wanted = fingerprint(rulebook)
+    if (built_in := read_index(rulebook.folder / INDEX_NAME)) and built_in.fingerprint == wanted:
+        return built_in
+    cached = cache_folder() / f"{wanted[:16]}-{INDEX_NAME}"
+    if (index := read_index(cached)) is None:
         index = make_index(rulebook)
-        _save(index, path)
+        # Where the cache cannot be written to, the index is made again each time.
+        with suppress(OSError):
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            save_index(index, cached)
+            for old in sorted(cached.parent.glob(f"*-{INDEX_NAME}"), key=os.path.getmtime)[:-_MOST_CACHED]:
+                old.unlink()
     return index
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("GARBAGE_CACHE") or user_cache_path("garbage-companion", appauthor=False))
 
 
 def read_index(path: Path) -> Index | None:
@@ -99,21 +119,20 @@ def _with_small_talk(phrasings: list[tuple[list[str], int]], rulebook: Rulebook)
 
 
 def fingerprint(rulebook: Rulebook) -> str:
-    topics = [answer.topic for answer in rulebook.answers]
-    sources = [topics, _phrasings(rulebook), rulebook.small_talk, rulebook.vocabulary.contents]
-    return sha256(json.dumps(sources).encode()).hexdigest()
+    files = [rulebook.folder / "vocabulary.toml", *(Path(__file__).with_name(f"{name}.py") for name in _MADE_BY)]
+    learned = [[answer.topic for answer in rulebook.answers], _phrasings(rulebook), rulebook.small_talk]
+    return sha256(b"".join([json.dumps(learned).encode(), *(file.read_bytes() for file in files)])).hexdigest()
 
 
-def _phrasings(rulebook: Rulebook) -> list[tuple[str, ...]]:
-    return [*((answer.question, *answer.asked) for answer in rulebook.answers), rulebook.off_topic]
+def _phrasings(rulebook: Rulebook) -> list[list[str]]:
+    return [*([answer.question, *answer.asked] for answer in rulebook.answers), rulebook.off_topic]
 
 
-def _save(index: Index, path: Path) -> None:
-    """Whole or not at all. In a folder that cannot be written to, the index is simply made each time."""
+def save_index(index: Index, path: Path) -> None:
+    """Whole or not at all, since another process may be reading it."""
     draft = path.with_name(f"{path.name}.{os.getpid()}")
-    with suppress(OSError):
-        try:
-            draft.write_bytes(gzip.compress(json.dumps(vars(index), separators=(",", ":")).encode(), mtime=0))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    try:
+        draft.write_bytes(gzip.compress(json.dumps(vars(index), separators=(",", ":")).encode(), 6, mtime=0))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

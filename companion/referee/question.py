@@ -8,8 +8,7 @@ from typing import NamedTuple
 from companion.game.cards import MAX_SIZE, NUMBERS, Face
 from companion.game.players import Seat
 from companion.game.rules import Rules
-from companion.referee.numbers import Counts, Number, find_numbers
-from companion.referee.people import ASKING, Party, find_party, spoken_size
+from companion.referee.numbers import ASKING, Counts, Number, Party, find_numbers, find_party, spoken_size
 from companion.referee.spelling import split_words, stem
 from companion.referee.vocabulary import FILLER, Phrase, Vocabulary, Words
 
@@ -74,7 +73,7 @@ class Question:
 
     @cached_property
     def marks(self) -> Words:
-        """What the numbers say between them."""
+        """How the question's numbers relate to each other, as clues to its topic."""
         cards, sizes = self.counting(Counts.CARD), self.counting(Counts.SIZE)
         holds = {
             "same-number": len(set(cards)) < len(cards),

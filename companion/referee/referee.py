@@ -16,13 +16,12 @@ from companion.game.text import text_key
 from companion.referee.clues import is_all_about_the_game
 from companion.referee.decisions import as_ruling, likeness, shares_a_strange_word
 from companion.referee.index import open_index
-from companion.referee.pages import RULEBOOK
 from companion.referee.question import Question, take_apart
-from companion.referee.rulebook import Answer, Rulebook
+from companion.referee.rulebook import RULEBOOK, Answer, Rulebook
 from companion.referee.ruling import Kind, Ruling
 from companion.referee.situation import Situation
 from companion.referee.spelling import Speller, split_words
-from companion.referee.wording import word
+from companion.referee.wording import put_into_words
 from companion.referee.yes_no import fits
 
 MAX_QUESTION_LENGTH = 1000
@@ -32,10 +31,10 @@ NOT_ABOUT_THIS_GAME = "That does not sound like a question about Garbage, so the
 # A long story ends in its question, and this many words are read of it.
 _MOST_WORDS = 60
 _MOST_TYPOS = 15
-# Shares of the best topic's chance.
+# A topic is as good as the best, or still worth offering, with these shares of the best one's chance.
 _CLOSE = 0.4
 _WORTH_OFFERING = 0.005
-# A share of the chance of the topic's best answer.
+# Within a topic, an answer with this share of the best one's chance is tried for a Yes or No too.
 _MAY_BE_MEANT = 0.08
 # A question is declined when the chance that it is about something else is this high, and beats every topic's.
 _OFF_TOPIC = 0.35
@@ -48,7 +47,7 @@ _COMPARING = frozenset({"like", "unlike"})
 
 
 class Match(NamedTuple):
-    """A topic."""
+    """A topic that a question may be about."""
 
     answers: list[Answer]
     """Those of its answers that may be meant, the likeliest first."""
@@ -79,10 +78,10 @@ class Referee:
         rulings: list[Ruling] = []
         for answers, chance in matches if about_this_game else ():
             if (share := chance / matches[0].chance) >= _WORTH_OFFERING:
-                # A second thought is not sure enough for a yes or no.
+                # Only the best topic may say Yes or No.
                 tried = ((one, fits(text, one, read, self._phrasing)) for one in answers if not rulings)
                 answer, fit = next((pair for pair in tried if pair[1] is not None), (answers[0], None))
-                rulings.append(replace(word(answer, situation, fit), close=share >= _CLOSE))
+                rulings.append(replace(put_into_words(answer, situation, fit), close=share >= _CLOSE))
         decided = self._decided(text, question, [(decision, read(decision.question)) for decision in decisions])
         return [*decided, *rulings][:MAX_RULINGS]
 
@@ -111,7 +110,7 @@ class Referee:
     def _rank(self, question: Question) -> tuple[list[Match], bool]:
         """The best topics, and whether the question is about this game at all."""
         *chances, off_topic = self._index.chances(question)
-        # Whoever adds a phrasing to the rulebook can count on it.
+        # A phrasing that the rulebook lists always finds its own answer.
         if (listed := self._listed.get(" ".join(question.words))) is not None:
             chances[listed] += 1
         by_topic = defaultdict(list)

@@ -1,57 +1,103 @@
 """The rulebook: a folder of TOML files, checked as it is read."""
 
 import re
-from dataclasses import dataclass
+import tomllib
 from functools import cached_property
 from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
 
 from companion.game.refusal import Refusal, suggest
 from companion.game.rules import Rules
 from companion.game.switches import SWITCHES, with_switches
 from companion.game.text import quoted
-from companion.referee.blanks import BLANK, BLANKS
-from companion.referee.pages import RULEBOOK, Section, read_page
-from companion.referee.pictures import draw
+from companion.referee.blanks import BLANK, BLANKS, draw
 from companion.referee.ruling import Kind
 from companion.referee.situation import FACTS, Situation
-from companion.referee.vocabulary import Vocabulary
+from companion.referee.vocabulary import Vocabulary, WordLists
 
-_CASE_ENTRIES = ("say", "reply", "differ", "picture")
-_ANSWER_ENTRIES = ("question", "kind", "switch", "note", "asked", "case", *_CASE_ENTRIES)
-_SAME, _OPPOSITE = "+", "-"
+RULEBOOK = Path(__file__).with_name("rulebook")
+_MAX_BYTES = 1_000_000
+
+Shape = TypeVar("Shape")
 
 
-@dataclass(frozen=True)
-class Case:
-    """What to say when all of some conditions hold."""
+class Case(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, dict=True):
+    """What to say when all the conditions in `when` hold."""
 
-    when: tuple[str, ...]
+    when: str = ""
     say: str
-    reply: bool | None
-    differ: str
-    picture: str
+    reply: Literal["yes", "no"] | None = None
+    differ: str | None = None
+    picture: str | None = None
+
+    def __post_init__(self) -> None:
+        for blank in BLANK.findall(self.say):
+            if blank.lower() not in BLANKS:
+                raise Refusal(f"There is no blank called {quoted(blank)}.", suggest(blank, BLANKS))
+        if re.search("[{}]", BLANK.sub("", self.say)):
+            raise Refusal("A curly bracket has no partner.", "Write a blank as in {start}.")
+        if re.match(r"(yes|no)[,.!:]", self.say, re.IGNORECASE):
+            raise Refusal("say starts with yes or no, which may not fit what is asked.", "Use reply for that.")
+        draw(self.picture, Situation(Rules()))
+        _ = self.conditions
+
+    @cached_property
+    def conditions(self) -> list[str]:
+        return [_condition(text) for text in re.split(r",\s+", self.when.lower()) if text]
 
 
-@dataclass(frozen=True)
-class Answer:
+class Passage(Case, kw_only=True):
+    """What is usually said, and the cases in which something else is."""
+
+    cases: tuple[Case, ...] = msgspec.field(default=(), name="case")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for case in self.cases:
+            case.differ = self.differ if case.differ is None else case.differ
+            case.picture = self.picture if case.picture is None else case.picture
+
+    def case(self, situation: Situation) -> Case:
+        return next((case for case in self.cases if all(map(situation.holds, case.conditions))), self)
+
+
+class Answer(Passage, kw_only=True):
     topic: str
     key: str
     question: str
     kind: Kind
-    switch: str | None
-    note: str
-    about: str
-    """"wild" or "garbage", if the topic takes it for granted that a card is one."""
-    cases: tuple[Case, ...]
-    """The last has no conditions."""
-    asked: tuple[str, ...]
-    same: tuple[str, ...]
-    """Yes-or-no questions that the reply fits."""
-    opposite: tuple[str, ...]
-    """Those that it fits when turned round."""
+    switch: str | None = None
+    note: str = ""
+    about: Literal["wild", "garbage"] | None = None
+    """What the topic takes a card that is named to be."""
+    phrasings: str = msgspec.field(name="asked")
 
-    def case(self, situation: Situation) -> Case:
-        return next(case for case in self.cases if all(map(situation.holds, case.when)))
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.switch is not None and self.switch not in SWITCHES:
+            raise Refusal(f"There is no switch called {quoted(self.switch)}.", suggest(self.switch, SWITCHES))
+
+    @cached_property
+    def asked(self) -> list[str]:
+        return [line.lstrip("+- ") for line in _lines(self.phrasings)]
+
+    def marked(self, sign: Literal["+", "-"]) -> list[str]:
+        """The yes-or-no questions that the reply fits (+), or that need the opposite reply (-)."""
+        return [line[1:] for line in _lines(self.phrasings) if line.startswith(sign)]
+
+
+class _Topic(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    about: str | None = None
+    case: tuple[Case, ...] = ()
+    """These come before the cases of each answer."""
+
+
+class _OtherTalk(msgspec.Struct, forbid_unknown_fields=True, rename="kebab"):
+    asked: str
+    small_talk: str
 
 
 class Rulebook:
@@ -61,27 +107,21 @@ class Rulebook:
         """The title of each."""
         self.answers: list[Answer] = []
         for path in sorted(folder.glob("topics/[!.~]*.toml")):
-            self._read_topic(re.sub(r"^\d+-", "", path.stem), read_page(path))
+            self._read_topic(re.sub(r"^\d+-", "", path.stem), path)
         if not self.answers:
             raise Refusal(f"The rulebook in {folder} has no topics.", "Put its files back, or reinstall.")
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(read_page(self.folder / "vocabulary.toml"))
+        return Vocabulary(read_file(self.folder / "vocabulary.toml", WordLists))
 
     @cached_property
-    def off_topic(self) -> tuple[str, ...]:
-        return tuple(self._other_talk.lines("asked"))
+    def off_topic(self) -> list[str]:
+        return _lines(read_file(self.folder / "off-topic.toml", _OtherTalk).asked)
 
     @cached_property
-    def small_talk(self) -> tuple[str, ...]:
-        return tuple(self._other_talk.lines("small-talk"))
-
-    @cached_property
-    def _other_talk(self) -> Section:
-        page = read_page(self.folder / "off-topic.toml")
-        page.allow(["asked", "small-talk"])
-        return page
+    def small_talk(self) -> list[str]:
+        return _lines(read_file(self.folder / "off-topic.toml", _OtherTalk).small_talk)
 
     def on(self, topic: str) -> list[Answer]:
         return [answer for answer in self.answers if answer.topic == topic]
@@ -89,73 +129,59 @@ class Rulebook:
     def answer(self, topic: str, key: str) -> Answer:
         return next(answer for answer in self.on(topic) if answer.key == key)
 
-    def _read_topic(self, topic: str, page: Section) -> None:
-        page.allow(["title", "about", "case"], headings=True)
-        if topic in self.topics:
-            raise page.mistake("another file has the same topic.", "Remove one of them.")
-        self.topics[topic] = page.text("title")
-        about = page.choice("about", ["wild", "garbage"], "")
-        shared = read_cases(page)
-        self.answers += [_read_answer(topic, key, section, about, shared) for key, section in page.headings()]
-        if not self.on(topic):
-            raise page.mistake("it has no answers.", "Add one, under a [heading] of its own.")
+    def _read_topic(self, name: str, path: Path) -> None:
+        entries = read_file(path, dict[str, Any])
+        headings = {key: entries.pop(key) for key in list(entries) if isinstance(entries[key], dict)}
+        topic = _checked(entries, _Topic, path.name)
+        if name in self.topics or not headings:
+            problem = "Another file has the same topic." if headings else "It has no answers."
+            raise _mistake(path.name, problem, "Keep one file for each topic, with a [heading] for each answer.")
+        self.topics[name] = topic.title
+        for key, section in headings.items():
+            section |= {"topic": name, "key": key, "about": topic.about}
+            answer = _checked(section, Answer, f"{path.name}, under [{key}]")
+            answer.cases = (*topic.case, *answer.cases)
+            self.answers.append(answer)
 
 
-def read_cases(section: Section, usual: Case | None = None) -> tuple[Case, ...]:
-    cases = []
-    for case in section.repeated("case"):
-        case.allow(["when", *_CASE_ENTRIES])
-        when = tuple(_condition(case, condition) for condition in re.split(r",\s+", case.text("when").lower()))
-        cases.append(read_case(case, when, usual))
-    return tuple(cases)
-
-
-def read_case(section: Section, when: tuple[str, ...] = (), usual: Case | None = None) -> Case:
-    """A case keeps the usual picture and remark unless it has its own."""
-    say, differ = section.text("say"), section.text("differ", usual.differ if usual else "")
-    for blank in BLANK.findall(say):
-        if blank.lower() not in BLANKS:
-            raise section.mistake(f"there is no blank called {quoted(blank)}.", suggest(blank, BLANKS))
-    if re.search("[{}]", BLANK.sub("", say)):
-        raise section.mistake("a curly bracket has no partner.", "Write a blank as in {start}.")
-    if re.match(r"(yes|no)[,.!:]", say, re.IGNORECASE):
-        raise section.mistake("say starts with yes or no, which may not fit what is asked.", "Use reply for that.")
-    picture = section.text("picture", usual.picture if usual else "")
+def read_file(path: Path, shape: type[Shape]) -> Shape:
     try:
-        draw(picture, Situation(Rules()))
+        if path.stat().st_size > _MAX_BYTES:
+            raise _mistake(path.name, "It is over 1 MB.", "Shorten it.")
+        return _checked(tomllib.loads(path.read_text("utf-8-sig")), shape, path.name)
+    except OSError as error:
+        raise Refusal(
+            f"The rulebook's {path} cannot be read: {error.strerror}.", "Put it back, or reinstall."
+        ) from None
+    except UnicodeDecodeError:
+        raise _mistake(path.name, "It is not UTF-8 text.", "Save it again, with UTF-8 as the encoding.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        advice = 'Look there for a missing bracket, or a missing or curly quotation mark. Write say = "Hello".'
+        raise _mistake(path.name, f"{error}.", advice) from None
+
+
+def _checked(entries: object, shape: type[Shape], where: str) -> Shape:
+    try:
+        return msgspec.convert(entries, shape)
+    except msgspec.ValidationError as error:
+        raise _mistake(where, f"{error}.", "Compare it with the entries around it.") from None
     except Refusal as refusal:
-        raise section.mistake(f"the picture is wrong. {refusal.problem}", refusal.next_step) from None
-    reply = section.choice("reply", ["yes", "no"], "")
-    return Case(when, say, reply == "yes" if reply else None, differ, picture)
+        raise _mistake(where, refusal.problem, refusal.next_step) from None
 
 
-def _read_answer(topic: str, key: str, section: Section, about: str, shared: tuple[Case, ...]) -> Answer:
-    section.allow(_ANSWER_ENTRIES)
-    usual, lines = read_case(section), section.lines("asked")
-    return Answer(
-        topic,
-        key,
-        section.text("question"),
-        Kind(section.choice("kind", Kind)),
-        section.choice("switch", SWITCHES, "") or None,
-        section.text("note", ""),
-        about,
-        (*shared, *read_cases(section, usual), usual),
-        tuple(line.lstrip(f"{_SAME}{_OPPOSITE} ") for line in lines),
-        tuple(line[1:] for line in lines if line.startswith(_SAME)),
-        tuple(line[1:] for line in lines if line.startswith(_OPPOSITE)),
-    )
+def _mistake(where: str, problem: str, next_step: str) -> Refusal:
+    return Refusal(f"The rulebook has a mistake in {where}. {problem}", next_step)
 
 
-def _condition(section: Section, condition: str) -> str:
-    if condition.startswith("not "):
-        return f"not {_condition(section, condition.removeprefix('not '))}"
-    key, equals, value = (part.strip() for part in condition.partition("="))
+def _lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def _condition(text: str) -> str:
+    """A condition as `Situation.holds` takes it."""
+    if text.startswith("not "):
+        return f"not {_condition(text.removeprefix('not '))}"
+    key, equals, value = (part.strip() for part in text.partition("="))
     if key not in (names := SWITCHES if equals else FACTS):
-        raise section.mistake(f"{quoted(key)} is nothing that an answer can depend on.", suggest(key, names))
-    if not equals:
-        return key
-    try:
-        return f"{key}={SWITCHES[key].value(with_switches(Rules(), {key: value}))}"
-    except Refusal as refusal:
-        raise section.mistake(refusal.problem, refusal.next_step) from None
+        raise Refusal(f"{quoted(key)} is nothing that an answer can depend on.", suggest(key, names))
+    return f"{key}={SWITCHES[key].value(with_switches(Rules(), {key: value}))}" if equals else key

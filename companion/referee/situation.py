@@ -10,8 +10,7 @@ from companion.game.rules import MIN_PLAYERS, Rules
 from companion.game.standings import Standings
 from companion.game.switches import CAN_BE_WILD, SWITCHES
 from companion.game.turn import rule_on
-from companion.referee.numbers import Counts
-from companion.referee.people import FIRST_PERSON
+from companion.referee.numbers import FIRST_PERSON, Counts
 from companion.referee.question import Question
 
 
@@ -79,7 +78,7 @@ class Situation:
         return SWITCHES[key].value(self.rules) == value if value else bool(FACTS[key](self))
 
     def _is_about_one_win(self) -> bool:
-        """And about the winner: not "if he loses", "if she wins twice" or "how many do I get if Mia wins"."""
+        """Whether one win by the person asked about is meant: not a loss, two wins, or somebody else's win."""
         question = self.question
         others = max(len(question.players), "someone" in question.meanings)
         people = others + (not FIRST_PERSON.isdisjoint(question.words))

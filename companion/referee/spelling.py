@@ -12,7 +12,7 @@ from companion.game.text import text_key
 _WORD = re.compile(r"\d+(?:x\d|st|nd|rd|th)?(?:s\b)?|[^\W\d_]+")
 _VOWELS = "aeiouy"
 _LONGEST_WORD = 20
-# A strange word is more likely a real one than a typo for a word that the rulebook uses less often than this.
+# Typos are corrected only towards words that the rulebook uses this often. Bolder guesses need commoner words.
 _COMMON = 2
 _VERY_COMMON = 40
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
@@ -43,7 +43,7 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 2 and word.endswith("e") and word not in _KEEP_THEIR_E else word
 
 
-# Without it they would be other words: not, on, her.
+# Without their last letter these would be other words: not, on, her.
 _KEEP_THEIR_E = frozenset({"note", "one", "here", "site", "care", "plane", "time", "same", "made", "use", "tie", "age"})
 
 

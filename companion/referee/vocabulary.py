@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from companion.referee.numbers import NUMBER_WORDS
-from companion.referee.pages import Section
 from companion.referee.spelling import split_words, stem
 
 FILLER = "filler"
@@ -25,19 +26,29 @@ class Phrase(NamedTuple):
     meanings: Words
 
 
+class WordLists(msgspec.Struct, forbid_unknown_fields=True, rename="kebab"):
+    """vocabulary.toml. Each list is a text with commas in it, and its key is what its entries mean."""
+
+    filler: str
+    grammar: dict[str, str]
+    meanings: dict[str, str]
+    other_subjects: dict[str, str]
+    spelled_right: str = ""
+
+    def __post_init__(self) -> None:
+        if missing := [meaning for meaning in _GRAMMAR if not self.grammar.get(meaning)]:
+            raise ValueError(f"[grammar] needs a list called {missing[0]}")
+
+
 class Vocabulary:
-    def __init__(self, page: Section) -> None:
-        page.allow([FILLER, "spelled-right", "grammar", "meanings", "other-subjects"])
+    def __init__(self, lists: WordLists) -> None:
         self._exact: dict[Words, Words] = defaultdict(tuple)
-        self._learn(page, FILLER)
-        self._spelled_right = split_words(page.text("spelled-right", ""))
-        grammar = dict(page.headings()).get("grammar", Section(page.where, {}))
-        for meaning in _GRAMMAR:
-            grammar.text(meaning)
-        for heading, section in page.headings():
-            for meaning in section.entries:
-                self._learn(section, meaning, *([FOREIGN] if heading == "other-subjects" else []))
-        # The shortest spelling speaks for a stem: "place", not "placed".
+        self._spelled_right = split_words(lists.spelled_right)
+        for meaning, entries in ((FILLER, lists.filler), *lists.grammar.items(), *lists.meanings.items()):
+            self._learn(entries, meaning)
+        for meaning, entries in lists.other_subjects.items():
+            self._learn(entries, meaning, FOREIGN)
+        # Where entries share a stem, the shortest gives it its meaning: "place", not "placed".
         longest_first = sorted(self._exact, key=lambda words: -len("".join(words)))
         self._stemmed = {_stems(words): self._exact[words] for words in longest_first}
         self._lengths: dict[str, set[int]] = defaultdict(set)
@@ -47,11 +58,6 @@ class Vocabulary:
     @property
     def words(self) -> list[str]:
         return [*(word for words in self._exact for word in words), *self._spelled_right]
-
-    @property
-    def contents(self) -> object:
-        """Whatever an edit could change."""
-        return list(self._exact.items()), self._spelled_right
 
     def meanings(self, word: str) -> Words:
         return self._meanings((word,), _stems([word])) or ()
@@ -68,7 +74,7 @@ class Vocabulary:
         ]
         free = set(range(len(words)))
         kept = []
-        # Longest first. Of two that overlap, the later one has the noun: "a draw pile".
+        # Longer phrases win. Of two equally long ones that overlap, the later wins, since it ends in the noun.
         for phrase in sorted(found, key=lambda phrase: (phrase.start - phrase.end, -phrase.start)):
             if free.issuperset(covered := range(phrase.start, phrase.end)):
                 free.difference_update(covered)
@@ -78,8 +84,8 @@ class Vocabulary:
     def _meanings(self, words: Words, stems: Words) -> Words | None:
         return self._exact.get(words) or self._stemmed.get(stems)
 
-    def _learn(self, section: Section, meaning: str, *also: str) -> None:
-        for entry in re.split("[,;]", ",".join(section.lines(meaning))):
+    def _learn(self, entries: str, meaning: str, *also: str) -> None:
+        for entry in re.split(r"[,;\n]", entries):
             if (words := tuple(split_words(entry))) and meaning not in self._exact[words]:
                 self._exact[words] += (meaning, *also)
 

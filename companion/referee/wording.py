@@ -2,9 +2,8 @@
 
 from companion.game.rules import Rules
 from companion.game.switches import SWITCHES
-from companion.referee.blanks import fill
-from companion.referee.people import ASKING
-from companion.referee.pictures import draw
+from companion.referee.blanks import draw, fill
+from companion.referee.numbers import ASKING
 from companion.referee.rulebook import Answer
 from companion.referee.ruling import Kind, Ruling
 from companion.referee.situation import Situation
@@ -13,21 +12,21 @@ from companion.referee.spelling import split_words
 
 def as_listed(answer: Answer, situation: Situation) -> Ruling:
     """The ruling on the answer's own question, for browsing."""
-    return word(answer, situation, True if ASKING.intersection(split_words(answer.question)[:1]) else None)
+    return put_into_words(answer, situation, True if ASKING.intersection(split_words(answer.question)[:1]) else None)
 
 
-def word(answer: Answer, situation: Situation, fits: bool | None) -> Ruling:
-    """`fits` is whether the reply suits the question as it is, turned round (False) or not at all (None)."""
+def put_into_words(answer: Answer, situation: Situation, fits: bool | None) -> Ruling:
+    """`fits` is True if the reply suits the question, False if the opposite reply does, and None if neither."""
     case, rules, courts = answer.case(situation), situation.rules, situation.question.courts
     says = fill(case.say, situation)
-    reply = None if case.reply is None or fits is None else case.reply == fits
+    reply = None if case.reply is None or fits is None else (case.reply == "yes") == fits
     if answer.about and courts and answer.about not in situation.roles:
         # Somebody takes a king for a wild, or a jack for garbage. That is the real dispute.
         says, reply = f"{fill('{card-rule} {wild-rule}' if rules.wild else '{card-rule}', situation)} {says}", None
     elif courts and answer.about == "garbage" and situation.roles == {"garbage"}:
         says = f"{fill('{Cards} are garbage.', situation)} {says}"
     notes = (_differ(case.differ, answer.switch), _pending(answer.switch, situation), rules.regal_deck and answer.note)
-    switches = (answer.switch, *(condition.partition("=")[0] for condition in case.when))
+    switches = (answer.switch, *(condition.partition("=")[0] for condition in case.conditions))
     return Ruling(
         answer.topic,
         answer.key,
@@ -46,7 +45,7 @@ def _is_changed(switch: str | None, rules: Rules) -> bool:
     return switch in SWITCHES and SWITCHES[switch].value(rules) != SWITCHES[switch].value(Rules.of(rules.preset))
 
 
-def _differ(remark: str, switch: str | None) -> str:
+def _differ(remark: str | None, switch: str | None) -> str | None:
     return f"{remark} The switch is {switch}." if remark and switch else remark
 
 

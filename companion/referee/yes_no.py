@@ -8,7 +8,7 @@ rulebook's marked phrasings says, in the same order and mood, and nothing that c
 import re
 from collections.abc import Callable, Sequence
 
-from companion.referee.people import ASKING, FIRST_PERSON
+from companion.referee.numbers import ASKING, FIRST_PERSON
 from companion.referee.question import Question, Term
 from companion.referee.rulebook import Answer
 
@@ -32,7 +32,7 @@ def fits(text: str, answer: Answer, read: Reader, read_phrasing: Reader) -> bool
     told = [term for clause in clauses if clause is not asking[0] for term in clause.terms]
     same, opposite = (
         _is_among(asking[0], told, set(whole.marks), list(map(read_phrasing, phrasings)))
-        for phrasings in ((answer.question, *answer.same), answer.opposite)
+        for phrasings in ((answer.question, *answer.marked("+")), answer.marked("-"))
     )
     return same if same != opposite else None
 

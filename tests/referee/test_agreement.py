@@ -22,7 +22,7 @@ from companion.referee.question import take_apart
 from companion.referee.rulebook import Rulebook
 from companion.referee.situation import Situation
 from companion.referee.spelling import split_words
-from companion.referee.wording import word
+from companion.referee.wording import put_into_words
 
 BOOK = Rulebook()
 DOWN = Face.BACK
@@ -76,7 +76,7 @@ def parts(name, naming):
 
 def ruling(name, rules, naming=""):
     answer, question = parts(name, naming)
-    return word(answer, Situation(rules, None, question), True)
+    return put_into_words(answer, Situation(rules, None, question), True)
 
 
 def board(rules, *deals):
@@ -202,7 +202,7 @@ def test_sizes_on_the_board():
         before = board(plain, *"b" * (wins - 1))
         assert not before.over
         question = take_apart(["b"], BOOK.vocabulary, rules, before.seats)
-        asked = word(BOOK.answer("next-deal", "how-many"), Situation(rules, before, question), True)
+        asked = put_into_words(BOOK.answer("next-deal", "how-many"), Situation(rules, before, question), True)
         assert asked.says.startswith(f"{before.named('b').size} card")
 
     for_every_combination(check)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from companion.game import Face, Refusal, Rules, with_switches
 from companion.game.decision import Decision
 from companion.game.events import DealWon, RulesChanged
-from companion.referee.other_way import other_way
 from companion.referee.referee import the_referee
+from companion.referee.ruling import other_way
 
 REGAL, STANDARD, KINGS = map(Rules.of, ("regal", "standard", "kings"))
 

@@ -5,15 +5,12 @@ import shutil
 import pytest
 
 from companion.game import Preset, Refusal, Rules
-from companion.referee.index import INDEX_NAME, fingerprint, make_index, read_index
-from companion.referee.pages import RULEBOOK
+from companion.referee.index import INDEX_NAME, make_index, read_index, save_index
 from companion.referee.referee import Referee, the_referee
-from companion.referee.rulebook import Rulebook
+from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.situation import Situation
 from companion.referee.wording import as_listed
 
-# Read as the tests are collected: the first question would replace a stale index.
-SHIPPED = read_index(RULEBOOK / INDEX_NAME)
 BOOK = Rulebook()
 TOPICS = """goal deck-contents players-and-decks deal layout first-player turn-order draw-choice chain duplicate
 garbage-card card-values too-high wild-place wild-move wild-finish discard-wild peeking misplaced-card misdeal
@@ -42,17 +39,14 @@ def test_each_answers_own_question_finds_it():
     assert found == {answer.question: answer.key for answer in BOOK.answers}
 
 
-def test_the_shipped_index_is_what_the_rulebook_and_the_code_make():
-    """If not, delete the index, ask any question, and commit the new one."""
-    assert SHIPPED.fingerprint == fingerprint(BOOK)
-    fresh = make_index(BOOK)
-    assert (fresh.word_counts, fresh.weights.keys()) == (SHIPPED.word_counts, SHIPPED.weights.keys())
-    # Rounding differs a little between machines.
-    assert sum(fresh.weights[clue] != row for clue, row in SHIPPED.weights.items()) < len(fresh.weights) / 20
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GARBAGE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, cache):
     """A small rulebook, which is quick to index."""
     folder = tmp_path / "rulebook"
     (folder / "topics").mkdir(parents=True)
@@ -68,35 +62,51 @@ def edit(folder, old, new):
     path.write_text(text.replace(old, new, 1), "utf-8")
 
 
-def test_an_edit_takes_effect(folder):
+@pytest.mark.slow
+def test_an_edit_takes_effect_and_the_built_in_index_is_left_alone(folder, cache):
+    save_index(make_index(Rulebook(folder)), folder / INDEX_NAME)
+    built_in = (folder / INDEX_NAME).read_bytes()
     assert Referee(folder).ask("is the zebra purple", Rules()) == []
+    assert not cache.exists()
     edit(folder, 'asked = """\n', 'asked = """\n+ is the zebra purple\n')
     edit(folder, "A wild counts as its", "A wild passes for its")
     assert Referee(folder).ask("Is the zebra purple?", Rules())[0].answer.startswith("Yes. A wild passes for its")
+    assert (folder / INDEX_NAME).read_bytes() == built_in
+    assert [read_index(path) is not None for path in cache.iterdir()] == [True]
 
 
-def test_a_damaged_index_is_made_again(folder):
-    (folder / INDEX_NAME).write_bytes(b"\x1f\x8b not an index")
+@pytest.mark.slow
+def test_a_damaged_index_is_made_again(folder, cache):
+    Referee(folder)
+    (cached,) = cache.iterdir()
+    cached.write_bytes(b"\x1f\x8b not an index")
     assert Referee(folder).ask("he peeked", Rules())[0].topic == "peeking"
-    assert read_index(folder / INDEX_NAME)
+    assert read_index(cached)
+
+
+@pytest.mark.slow
+def test_a_cache_that_cannot_be_written_to_stops_nothing(folder, cache):
+    cache.write_text("a file where the folder should be")
+    assert Referee(folder).ask("he peeked", Rules())[0].topic == "peeking"
 
 
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
         ('kind = "printed"', 'kind = "printed', r"line \d+"),
-        ('kind = "printed"', 'kind = "prnted"', r"under \[win-with-wild\].*Did you mean printed"),
-        ('kind = "printed"', "", "kind is missing"),
-        ('kind = "printed"', "kind = 3", "kind is not text"),
-        ("differ =", "difer =", "Did you mean differ"),
+        ('kind = "printed"', 'kind = "prnted"', r"under \[win-with-wild\].*prnted"),
+        ('kind = "printed"', "kind = “printed”", "curly quotation mark"),
+        ('kind = "printed"', "", "missing required field `kind`"),
+        ('kind = "printed"', "kind = 3", "Expected `str`.*kind"),
+        ("differ =", "difer =", "unknown field `difer`"),
         ('switch = "wild-finish"', 'switch = "wildfinish"', "Did you mean wild-finish"),
-        ("{finish}", "{finnish}", "case 5.*Did you mean finish"),
+        ("{finish}", "{finnish}", "Did you mean finish"),
         ("{finish}", "{finish", "no partner"),
         ("wild-finish=never, regal", "wild-finish=nevr", "Did you mean never"),
         ("wild-finish=never, regal", "regl", "Did you mean regal"),
-        ("1 2 [W] 4 5", "1 2 [X]", "picture is wrong"),
+        ("1 2 [W] 4 5", "1 2 [X]", "is not a card"),
         ("A wild counts as its", "Yes, it counts as its", "Use reply"),
-        ("[no-wild]", "[no-wild]\ncase = { say = 'Win.' }", "double brackets"),
+        ("[no-wild]", "[no-wild]\ncase = { say = 'Win.' }", "Expected `array`"),
     ],
 )
 def test_a_bad_edit_is_named(folder, old, new, told):
@@ -105,17 +115,12 @@ def test_a_bad_edit_is_named(folder, old, new, told):
         Rulebook(folder)
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
-        lambda text: text.encode("utf-16"),
-        lambda text: text.replace("\n", "\r").replace(" = ", "\xa0= ").encode("cp1252"),
-        lambda text: re.sub(r'= "(.*)"', r"= “\1”", text.replace('"""', "”””")).encode(),
-    ],
-)
-def test_a_file_as_other_editors_save_it(folder, saved):
+def test_a_file_as_notepad_saves_it(folder):
     before = Rulebook(folder).answers
     path = folder / "topics/16-wild-finish.toml"
-    path.write_bytes(saved(path.read_text("utf-8")))
+    text = path.read_text("utf-8")
+    path.write_bytes(codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode())
     assert Rulebook(folder).answers == before
+    path.write_text(text, "utf-16")
+    with pytest.raises(Refusal, match="not UTF-8"):
+        Rulebook(folder)

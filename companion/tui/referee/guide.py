@@ -11,9 +11,8 @@ from textual.widgets import Static
 
 from companion.game import Refusal
 from companion.game.cards import ROW_LENGTH
-from companion.referee.guide import Guide
+from companion.referee.guide import Guide, for_file
 from companion.referee.guide import how_to_play as guide
-from companion.referee.printing import for_file
 from companion.referee.situation import Situation
 from companion.store.export import write_export
 from companion.tui.dialogs import Ask

@@ -10,8 +10,7 @@ from textual.widgets import OptionList, Static
 from companion.game import with_switches
 from companion.game.events import RulesChanged
 from companion.game.switches import SWITCHES
-from companion.referee.other_way import other_way
-from companion.referee.ruling import Ruling
+from companion.referee.ruling import Ruling, other_way
 from companion.tui.dialogs import Choose, Confirm
 from companion.tui.referee.decide import Decide
 from companion.tui.referee.pane import Pane
