@@ -1,5 +1,6 @@
 """Runs the app from a checkout, or with `test` its tests, setting up .venv first if need be.
 
+`test --all` runs the slow tests too, and other words after `test` go to pytest.
 It has to start on any Python 3, so that an old one gets a message and not a syntax error.
 """
 
@@ -44,9 +45,9 @@ def main(words: "list[str]") -> int:
     set_up("[test]" if testing else "")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that is started here.
     if testing:
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *words[1:]], cwd=ROOT
-        )
+        # An empty choice of marks overrides pyproject.toml's "not slow".
+        options = ["-m=" if word == "--all" else word for word in words[1:]]
+        return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *options], cwd=ROOT)
     return subprocess.call([PYTHON, "-P", "-m", "companion", *words])
 
 

@@ -27,6 +27,7 @@ def test_a_stream_is_read_unasked_and_let_go_afterwards(plain, until):
         until(lambda: not webcam.viewers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "expected"), [(Mode.STALLED, Fault.FROZEN), (Mode.DROPPED, Fault.UNPLUGGED)])
 @pytest.mark.parametrize("login", ["", "me:right"])
 def test_a_stream_that_fails_says_how_and_comes_back_by_itself(plain, until, mode, expected, login):

@@ -24,6 +24,7 @@ def listed(monkeypatch):
     return cameras
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cards", "seconds", "status", "verdict"),
     [("A 2 3 4 5", 60, 0, "complete"), ("A 2 ? 4 5", 60, 1, "incomplete"), ("", 2, 3, "unsure")],
@@ -60,6 +61,7 @@ def test_verify_refuses_a_camera_that_it_cannot_use(garbage, arguments, words):
     assert words in ran.err
 
 
+@pytest.mark.slow
 def test_a_silent_stream_ends_the_process_with_one_message_and_its_own_status():
     with Webcam(picture(""), mode=Mode.SILENT, login="me:hunter2") as webcam:
         command = [sys.executable, "-m", "companion", "verify", "--camera", webcam.url, "--timeout", "0.5"]
@@ -94,6 +96,7 @@ def test_cameras_lists_names_or_says_what_to_do(garbage, listed):
     assert "Desk camera" in garbage("cameras").out
 
 
+@pytest.mark.slow
 def test_doctor_reports_versions_the_folder_and_what_the_remembered_stream_delivers(garbage, store, home):
     with Webcam(picture(""), rate=10) as webcam:
         store.set_setting("camera", webcam.url)

@@ -20,6 +20,7 @@ def shot(tmp_path):
     return save
 
 
+@pytest.mark.slow
 def test_a_deck_is_taught_from_several_photos_and_then_verifies(garbage, shot):
     taught = garbage("teach", "Blue box", shot(ALL_TEN), shot("W G ?"), "--faces", f"{ALL_TEN}, w g back")
     assert (taught.status, taught.out) == (0, '"Blue box" learned 13 cards: 1 to 10, Wild, Garbage and Back.\n')
@@ -27,6 +28,7 @@ def test_a_deck_is_taught_from_several_photos_and_then_verifies(garbage, shot):
     assert (checked.status, checked.json["verdict"]) == (0, "complete")
 
 
+@pytest.mark.slow
 def test_a_deck_grows_one_close_up_at_a_time(garbage, shot):
     assert "Not taught yet: 2 to 10." in garbage("teach", "Ours", shot("1"), "--faces", "A").out
     assert garbage("teach", "Ours", shot("1", 1), "--faces", "1", "--json").json["faces"] == {"1": 2}

@@ -193,6 +193,7 @@ def test_export_and_import_through_a_file(garbage, tmp_path, monkeypatch):
     assert board(garbage) == {"Ada": 10, "Bo": 9}
 
 
+@pytest.mark.slow
 def test_piped_output_is_utf8_whatever_the_locale(garbage, monkeypatch):
     garbage("new", "Zoë", "小明")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")

@@ -48,6 +48,7 @@ def test_no_card_is_lost_or_doubled(preset):
     assert reshuffles > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "wild_finish", "turns", "opener_wins"),
     [(2, "never", 22.2, 0.511), (2, "always", 13.0, 0.532), (4, "never", 31.6, 0.272), (4, "always", 18.6, 0.290)],

@@ -56,6 +56,7 @@ def game(store):
     return begin(store)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_200_kills_lose_no_confirmed_action_and_leave_no_half_of_one(store, seed):
     chance = random.Random(seed)
@@ -81,6 +82,7 @@ def test_three_processes_write_to_one_game(store, game):
     assert len(store.open_game().entries) == len(game.entries) + 3 * 15 * 2
 
 
+@pytest.mark.slow
 def test_two_processes_can_be_first(store):
     command = [sys.executable, "-m", "companion", "new", "Ada", "Bo"]
     assert [p.wait() for p in [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]] == [0, 0, 0]
