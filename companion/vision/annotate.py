@@ -22,6 +22,9 @@ _SLOT_STYLES = {True: (_GOOD, "ok"), False: (_BAD, "NO"), None: (_DOUBTFUL, "?")
 _VERDICT_COLOURS = {Verdict.COMPLETE: _GOOD, Verdict.INCOMPLETE: _BAD, Verdict.UNSURE: _DOUBTFUL}
 _LETTERS_PER_LINE = 80
 _SMALLEST_TEXT = 11
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".tif": "TIFF", ".tiff": "TIFF"}
+_SIGNATURE = "Garbage Companion annotation"
+_NAME_SHOWN = 200
 
 
 def annotate(picture: Picture, verification: Verification) -> Picture:
@@ -69,11 +72,6 @@ def _banner(draw: ImageDraw.ImageDraw, size: tuple[int, int], verification: Veri
     top = 0 if min(rows) >= size[1] - max(rows) else size[1] - band
     draw.rectangle((0, top, size[0], top + band), _VERDICT_COLOURS[judgement.verdict])
     draw.multiline_text((height / 2, top + height / 4), text, "white", font)
-
-
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".tif": "TIFF", ".tiff": "TIFF"}
-_SIGNATURE = "Garbage Companion annotation"
-_NAME_SHOWN = 200
 
 
 def annotated_files(file: Path, photos: Sequence[str]) -> list[Path]:

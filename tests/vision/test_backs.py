@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from companion.vision.faces.backs import SURE_BACK, back_likeness
+from companion.vision.faces.backs import back_likeness
+from companion.vision.faces.tuning import Tuning
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 from sample_photos.standard_cards import StandardCards
@@ -27,19 +28,19 @@ def lattice(colour):
     ids=["blue", "red", "black", "borderless"],
 )
 def test_knows_a_back(deck, table):
-    assert min(likenesses(photograph(tableau("? ? ?"), deck, table, Shot((480, 270))))) >= SURE_BACK
+    assert min(likenesses(photograph(tableau("? ? ?"), deck, table, Shot((480, 270))))) >= Tuning.sure_back
 
 
 @pytest.mark.parametrize("blur", [0.6, 3])
 def test_no_face_is_a_back(blur):
     scene = photograph(tableau("A 2 9 10 J Q K joker"), StandardCards(four_corners=True), shot=Shot(blur=blur))
-    assert max(likenesses(scene)) < SURE_BACK
+    assert max(likenesses(scene)) < Tuning.sure_back
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_no_table_is_a_back(table):
     bare = photograph([], table=table).picture
-    assert max(back_likeness(bare, card.outline) for card in photograph(tableau("? " * 10)).cards) < SURE_BACK
+    assert max(back_likeness(bare, card.outline) for card in photograph(tableau("? " * 10)).cards) < Tuning.sure_back
 
 
 def test_a_face_lost_in_glare_is_no_back():

@@ -4,12 +4,9 @@ import cv2
 import numpy as np
 
 from companion.vision.faces.matching import Floats, ramp
+from companion.vision.faces.tuning import Tuning
 from companion.vision.flatten import flatten
 from companion.vision.seen import Outline, Picture
-
-SURE_BACK = 0.6
-"""The likeness from which a card with no readable face is taken to be face down."""
-
 
 _WIDTH, _HEIGHT, _MARGIN = 80, 112, 8
 _STRETCHES_PER_SIDE = 8
@@ -23,16 +20,7 @@ _BORDER = slice(_MARGIN - 1, _MARGIN + 7)
 _RIM = slice(_MARGIN + 3, _MARGIN + 12)
 _PRINT = slice(_MARGIN + 7, _MARGIN + 16)
 _OUTER_PRINT, _INNER_PRINT = slice(_MARGIN + 7, _MARGIN + 13), slice(_MARGIN + 13, _DEPTH)
-
-# Each pair is the value of a measure that says "no back", then the one that says "a back".
-_DARKER_THAN_BORDER = (0.05, 0.17)
-_FAR_DARKER_THAN_BORDER = (0.25, 0.45)
-_EVENNESS = (0.35, 0.62)
-_BORDER_FLICKER = (0.11, 0.055)
-_STEP_FROM_TABLE = (0.04, 0.14)
-_BLOTCHES = (0.06, 0.025)
-_SATURATION = (0.08, 0.22)
-_GRAIN = (0.015, 0.04)
+_CELLS = (3, 4)
 
 
 def back_likeness(picture: Picture, outline: Outline) -> float:
@@ -44,6 +32,10 @@ def back_likeness(picture: Picture, outline: Outline) -> float:
     colours = _round_the_edge(flat)
     bordered = _bordered(colours)
     return bordered if bordered == 1 else max(bordered, _borderless(flat, colours))
+
+
+def is_back(likeness: float) -> bool:
+    return likeness >= Tuning.sure_back
 
 
 def _round_the_edge(flat: Floats) -> Floats:
@@ -66,21 +58,21 @@ def _bordered(colours: Floats) -> float:
 
     # The palest stretch or two may be glare.
     palest, most = np.sort(darker(_PRINT))[[1, _STRETCHES_PER_SIDE // 2]]
-    if most <= _DARKER_THAN_BORDER[0]:
+    if most <= Tuning.darker_than_border[0]:
         return 0
     # A court that fills its card still has gaps of paper, and a checked cloth has no steady border.
     deep = np.sort(np.minimum(darker(_OUTER_PRINT), darker(_INNER_PRINT)))
     evenness = deep[2] / max(deep[len(deep) // 2], 1e-3)
     flicker = np.abs(np.diff(np.log(border).reshape(4, -1, 3), axis=1)).mean()
-    evenly_printed = min(ramp(palest, _DARKER_THAN_BORDER), ramp(evenness, _EVENNESS))
-    return min(max(evenly_printed, ramp(most, _FAR_DARKER_THAN_BORDER)), ramp(flicker, _BORDER_FLICKER))
+    evenly_printed = min(ramp(palest, Tuning.darker_than_border), ramp(evenness, Tuning.evenness))
+    return min(max(evenly_printed, ramp(most, Tuning.far_darker_than_border)), ramp(flicker, Tuning.border_flicker))
 
 
 def _borderless(flat: Floats, colours: Floats) -> float:
     """One even colour or fine pattern, unlike paper and unlike the table on every side."""
     inside = np.s_[_MARGIN + 4 : -_MARGIN - 4, _MARGIN + 4 : -_MARGIN - 4]
     cells = np.log(cv2.resize(flat[inside], (9, 13), interpolation=cv2.INTER_AREA))
-    even = ramp(np.abs(cells - cv2.blur(cells, (5, 5))).max(axis=2).std(), _BLOTCHES)
+    even = ramp(np.abs(cells - cv2.blur(cells, (5, 5))).max(axis=2).std(), Tuning.blotches)
     if not even:
         return 0
     grey = np.asarray(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), np.float32)
@@ -90,38 +82,36 @@ def _borderless(flat: Floats, colours: Floats) -> float:
     grain_step = grains[:, _RIM].mean(axis=1) - grains[:, _TABLE].mean(axis=1)
     step = np.maximum(colour_step, 2 * grain_step).reshape(4, -1).mean(axis=1).min()
     colour = np.exp(cells.mean(axis=(0, 1)))
-    printed = max(ramp(1 - colour.min() / colour.max(), _SATURATION), ramp(np.median(grain[inside]), _GRAIN))
-    return min(even, printed, ramp(step, _STEP_FROM_TABLE))
-
-
-_INSET = 0.12
-_CELLS = (3, 4)
-# In grey levels.
-_MIN_GRAIN = 4.0
-# The least of the cells, as a share of the most.
-_EVEN_GRAIN = 0.55
-_EVEN_COLOUR = 0.72
-# Half the side of the patch that must repeat, in pixels, and the correlation at which it does.
-_PATCH = 12
-_REPEATED = 0.6
+    printed = max(
+        ramp(1 - colour.min() / colour.max(), Tuning.saturation), ramp(np.median(grain[inside]), Tuning.grain)
+    )
+    return min(even, printed, ramp(step, Tuning.step_from_table))
 
 
 def is_all_pattern(card: Picture) -> bool:
     height, width, _ = card.shape
-    inside = card[round(_INSET * height) : -round(_INSET * height), round(_INSET * width) : -round(_INSET * width)]
+    inside = card[
+        round(Tuning.pattern_inset * height) : -round(Tuning.pattern_inset * height),
+        round(Tuning.pattern_inset * width) : -round(Tuning.pattern_inset * width),
+    ]
     detail = cv2.absdiff(cv2.blur(inside, (3, 3)), cv2.blur(inside, (11, 11)))
     grain = cv2.resize(detail.astype(np.float32), _CELLS, interpolation=cv2.INTER_AREA).max(axis=2)
     colours = cv2.resize(inside, _CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 3) + 30.0
-    even_colour = (colours.min(axis=0) / colours.max(axis=0)).min() > _EVEN_COLOUR
-    return bool(even_colour and grain.min() > max(_MIN_GRAIN, _EVEN_GRAIN * grain.max())) and _repeats(inside)
+    even_colour = (colours.min(axis=0) / colours.max(axis=0)).min() > Tuning.even_colour
+    return bool(even_colour and grain.min() > max(Tuning.pattern_grain, Tuning.even_grain * grain.max())) and _repeats(
+        inside
+    )
 
 
 def _repeats(picture: Picture) -> bool:
     """Whether the middle is found again in all four quarters, as it is not in a busy picture."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     middle_y, middle_x = grey.shape[0] // 2, grey.shape[1] // 2
-    patch = grey[middle_y - _PATCH : middle_y + _PATCH, middle_x - _PATCH : middle_x + _PATCH]
+    patch = grey[
+        middle_y - Tuning.pattern_patch : middle_y + Tuning.pattern_patch,
+        middle_x - Tuning.pattern_patch : middle_x + Tuning.pattern_patch,
+    ]
     quarters = (
         half[:, across] for half in (grey[:middle_y], grey[middle_y:]) for across in np.s_[:middle_x, middle_x:]
     )
-    return all(cv2.matchTemplate(quarter, patch, cv2.TM_CCOEFF_NORMED).max() > _REPEATED for quarter in quarters)
+    return all(cv2.matchTemplate(quarter, patch, cv2.TM_CCOEFF_NORMED).max() > Tuning.repeated for quarter in quarters)

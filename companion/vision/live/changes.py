@@ -7,20 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.flatten import flatten
+from companion.vision.live.tuning import Tuning
 from companion.vision.seen import Outline, Picture
 
 Shades = NDArray[np.float32]
 """Grey levels as multiples of their mean, so that a change of exposure is no change."""
 
 _SCENE_WIDTH = 96
-_SCENE_CHANGE = 0.25
-_MOVING_SHARE = 0.002
 _FINE_CARD = (56, 80)
-_FINE_CHANGE = 0.15
 _COARSE_CARD = (32, 44)
-_COARSE_CHANGE = 0.22
 _COARSE_RIM = 2
-_STRAY_PIXELS = 3
 
 
 class Stillness:
@@ -37,12 +33,12 @@ class Stillness:
         scene = _shades(cv2.resize(picture[::step, ::step], size, interpolation=cv2.INTER_AREA))
         # Compared with the first still frame, not the last one, so that a slow hand shows too.
         if self._anchor is not None and self._anchor.shape == scene.shape:
-            changed = _strays(self._anchor, scene, _SCENE_CHANGE)
+            changed = _strays(self._anchor, scene, Tuning.scene_change)
             if outlines:
                 corners = np.concatenate(outlines).clip(0) * _SCENE_WIDTH / width
                 (left, top), (right, bottom) = corners.min(axis=0).astype(int), corners.max(axis=0).astype(int)
                 changed = changed[top : bottom + 1, left : right + 1]
-            if changed.sum() <= max(_MOVING_SHARE * changed.size, _STRAY_PIXELS):
+            if changed.sum() <= max(Tuning.moving_share * changed.size, Tuning.stray_pixels):
                 return time - self._since
         self._anchor, self._since = scene, time
         return 0.0
@@ -53,7 +49,7 @@ def untouched(outline: Outline, before: Picture, now: Picture) -> bool:
     if before.shape != now.shape:
         return False
     was, is_now = (_shades(flatten(picture, outline, _FINE_CARD, margin=3)) for picture in (before, now))
-    return bool((cv2.blur(np.abs(was - is_now), (2, 2)) > _FINE_CHANGE).sum() <= _STRAY_PIXELS)
+    return bool((cv2.blur(np.abs(was - is_now), (2, 2)) > Tuning.fine_change).sum() <= Tuning.stray_pixels)
 
 
 def alike(before: Picture, outline_before: Outline, now: Picture, outline_now: Outline) -> bool:
@@ -61,7 +57,10 @@ def alike(before: Picture, outline_before: Outline, now: Picture, outline_now: O
     inner = np.s_[_COARSE_RIM:-_COARSE_RIM, _COARSE_RIM:-_COARSE_RIM]
     was = _shades(flatten(before, outline_before, _COARSE_CARD)[inner])
     is_now = _shades(flatten(now, outline_now, _COARSE_CARD)[inner])
-    return any(_strays(was, way, _COARSE_CHANGE).sum() <= _STRAY_PIXELS for way in (is_now, is_now[::-1, ::-1].copy()))
+    return any(
+        _strays(was, way, Tuning.coarse_change).sum() <= Tuning.stray_pixels
+        for way in (is_now, is_now[::-1, ::-1].copy())
+    )
 
 
 def _shades(picture: cv2.typing.MatLike) -> Shades:

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from companion.game import Face, Judgement, Rules, SlotVerdict, Verdict, judge
 from companion.vision.live.changes import Stillness
 from companion.vision.live.slot import Correction, Sighting, SlotWatch
+from companion.vision.live.tuning import Tuning
 from companion.vision.seen import Picture, Verification
-
-_ADVICE_SECONDS = 1.5
-"""A hint stays at least this long, so that it can be read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +56,7 @@ class LiveCheck:
                 if correction and correction.outlived(watch.held, seen, still_for):
                     del self._corrections[verdict.slot]
             if reading.advice != self._advice and (
-                last or self._advice is None or time - self._advised_at >= _ADVICE_SECONDS
+                last or self._advice is None or time - self._advised_at >= Tuning.advice_seconds
             ):
                 self._advice, self._advised_at = reading.advice, time
             self.outlook = self._sum_up(self.outlook.verdict, reading, picture)

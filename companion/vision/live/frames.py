@@ -8,19 +8,9 @@ import numpy as np
 
 from companion.game import Rules, Verdict
 from companion.vision.flatten import card_width
-from companion.vision.live.slot import AGREEING_FRAMES
+from companion.vision.live.tuning import Tuning
 from companion.vision.seen import Deck, Outline, Picture, SeenCard, Verification
 from companion.vision.tableaux.verify import verify
-
-_WIDTH = 480
-_POINTS = 80
-_FEWEST_POINTS = 8
-_SLIP = 0.7
-"""Pixels of the reduced picture by which a point may miss the common motion."""
-_SURROUNDINGS = 1.8
-"""In card widths. A card that is added to the tableau lands within them."""
-_CHANGE = 36
-_STRAY_PIXELS = 6
 
 
 class Landmarks:
@@ -29,12 +19,12 @@ class Landmarks:
         self._grey = _reduced(picture)
         self._scale = np.divide(self._grey.shape[::-1], picture.shape[1::-1])
         self._corners = (np.concatenate(outlines) + 0.5) * self._scale - 0.5
-        reach = _SURROUNDINGS * max(map(card_width, outlines)) * self._scale[0]
+        reach = Tuning.surroundings * max(map(card_width, outlines)) * self._scale[0]
         self._around = self._box(reach)
-        self._points = cv2.goodFeaturesToTrack(self._grey, _POINTS, 0.05, 6, mask=self._box(3))
+        self._points = cv2.goodFeaturesToTrack(self._grey, Tuning.follow_points, 0.05, 6, mask=self._box(3))
         near = np.ones((3, 3), np.uint8)
-        self._lightest = cv2.dilate(self._grey, near).astype(np.int16) + _CHANGE
-        self._darkest = cv2.erode(self._grey, near).astype(np.int16) - _CHANGE
+        self._lightest = cv2.dilate(self._grey, near).astype(np.int16) + Tuning.follow_change
+        self._darkest = cv2.erode(self._grey, near).astype(np.int16) - Tuning.follow_change
 
     def _box(self, margin: float) -> cv2.typing.MatLike:
         box = np.zeros_like(self._grey)
@@ -50,9 +40,9 @@ class Landmarks:
         grey = _reduced(picture)
         moved, status, _ = cv2.calcOpticalFlowPyrLK(self._grey, grey, self._points, self._points.copy())
         found = status.ravel() == 1
-        if found.sum() < _FEWEST_POINTS:
+        if found.sum() < Tuning.fewest_points:
             return None
-        motion, _ = cv2.findHomography(self._points[found], moved[found], cv2.RANSAC, _SLIP)
+        motion, _ = cv2.findHomography(self._points[found], moved[found], cv2.RANSAC, Tuning.slip)
         if motion is None:
             return None
         size, backwards = grey.shape[::-1], cv2.WARP_INVERSE_MAP
@@ -61,7 +51,7 @@ class Landmarks:
         strays = ((aligned > self._lightest) | (aligned < self._darkest)) & in_view & (self._around > 0)
         corners = cv2.perspectiveTransform(self._corners[None], motion)[0]
         crossed_the_edge = (_outside(corners, size) != _outside(self._corners, size)).any()
-        if crossed_the_edge or strays.sum() > _STRAY_PIXELS:
+        if crossed_the_edge or strays.sum() > Tuning.follow_strays:
             return None
         return list(((corners + 0.5) / self._scale - 0.5).astype(np.float32).reshape(-1, 4, 2))
 
@@ -71,17 +61,10 @@ def _outside(corners: cv2.typing.MatLike, size: Sequence[int]) -> cv2.typing.Mat
 
 
 def _reduced(picture: Picture) -> cv2.typing.MatLike:
-    height = max(round(picture.shape[0] * _WIDTH / picture.shape[1]), 1)
+    height = max(round(picture.shape[0] * Tuning.follow_width / picture.shape[1]), 1)
     # Bilinear to twice the size and then averaged: far quicker than averaging every pixel of the frame.
-    double = cv2.cvtColor(cv2.resize(picture, (2 * _WIDTH, 2 * height)), cv2.COLOR_BGR2GRAY)
-    return cv2.resize(double, (_WIDTH, height), interpolation=cv2.INTER_AREA)
-
-
-_FOLLOWED_FRAMES = 36
-_FOLLOWED_FRAMES_IN_DOUBT = 4
-"""Focus and exposure may be settling, which another search would profit from."""
-_CARDS_IN_TURN = 2
-"""Once enough frames have agreed on every card, only so many are read again in each."""
+    double = cv2.cvtColor(cv2.resize(picture, (2 * Tuning.follow_width, 2 * height)), cv2.COLOR_BGR2GRAY)
+    return cv2.resize(double, (Tuning.follow_width, height), interpolation=cv2.INTER_AREA)
 
 
 class FrameReader:
@@ -105,7 +88,7 @@ class FrameReader:
         found, landmarks = self._searched
         self._followed += 1
         in_doubt = found.judgement.verdict is Verdict.UNSURE
-        if self._followed > (_FOLLOWED_FRAMES_IN_DOUBT if in_doubt else _FOLLOWED_FRAMES):
+        if self._followed > (Tuning.followed_frames_in_doubt if in_doubt else Tuning.followed_frames):
             return None
         if (outlines := landmarks.follow(picture)) is None:
             return None
@@ -118,6 +101,9 @@ class FrameReader:
         return replace(found, cards=tuple(moved.values()), slot_cards=slot_cards)
 
     def _due(self, cards: list[SeenCard]) -> list[SeenCard]:
-        if self._followed < AGREEING_FRAMES or len(cards) <= _CARDS_IN_TURN:
+        if self._followed < Tuning.agreeing_frames or len(cards) <= Tuning.cards_in_turn:
             return cards
-        return [cards[(self._followed * _CARDS_IN_TURN + offset) % len(cards)] for offset in range(_CARDS_IN_TURN)]
+        return [
+            cards[(self._followed * Tuning.cards_in_turn + offset) % len(cards)]
+            for offset in range(Tuning.cards_in_turn)
+        ]

@@ -8,18 +8,8 @@ import numpy as np
 from companion.game import Face, SlotVerdict
 from companion.vision.flatten import card_width
 from companion.vision.live.changes import alike, untouched
+from companion.vision.live.tuning import Tuning
 from companion.vision.seen import Picture, SeenCard
-
-AGREEING_FRAMES = 3
-_RECENT_FRAMES = 5
-_CONTRADICTING_FRAMES = 2
-STILL_SECONDS = 0.6
-"""A slot that has been hidden, empty or unreadable for this long while nothing moved really is so."""
-PASSING_SECONDS = 2.5
-"""The longest that a reading outlives its card while something moves over the tableau."""
-_BLAME_SECONDS = 0.4
-"""How long a wrong card must show: it may be in a hand, on its way."""
-_REWORD_SECONDS = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +51,7 @@ class SlotWatch:
     def __init__(self) -> None:
         self.held: Sighting | None = None
         """The agreed reading. There is none at first, nor just after the card has been swapped."""
-        self._recent: deque[Sighting] = deque(maxlen=_RECENT_FRAMES)
+        self._recent: deque[Sighting] = deque(maxlen=Tuning.recent_frames)
         self._challenged_at = 0.0
         self._challenges = 0
         """The frames in a row that did not bear out what is held."""
@@ -75,7 +65,7 @@ class SlotWatch:
         self._recent.append(seen)
         held = self.held
         if held and seen.agrees_with(held):
-            reworded_lately = not seen.sure and seen.time - held.time < _REWORD_SECONDS
+            reworded_lately = not seen.sure and seen.time - held.time < Tuning.reword_seconds
             self.hold(held if reworded_lately else seen)
         elif held and held.face and not seen.face and held.still_lies_in(seen.picture):
             self.hold(held)
@@ -91,19 +81,25 @@ class SlotWatch:
         self._challenges += 1
         agreeing = self._agreeing_with(seen)
         held = self.held
-        if held and held.sure and seen.face and len(agreeing) >= _CONTRADICTING_FRAMES and seen.same_place_as(held):
+        if (
+            held
+            and held.sure
+            and seen.face
+            and len(agreeing) >= Tuning.contradicting_frames
+            and seen.same_place_as(held)
+        ):
             self.held = held = None
-        agreed = len(agreeing) >= AGREEING_FRAMES
+        agreed = len(agreeing) >= Tuning.agreeing_frames
         lasted = seen.time - self._challenged_at
         if held and held.sure:
-            waited = min(lasted, still_for) >= STILL_SECONDS
+            waited = min(lasted, still_for) >= Tuning.still_seconds
         elif agreed and seen.face:
-            waited = bool(seen.verdict.ok) or max(lasted, still_for) >= _BLAME_SECONDS
+            waited = bool(seen.verdict.ok) or max(lasted, still_for) >= Tuning.blame_seconds
         else:
-            # "Empty" is a fault, so it waits for stillness. Doubt blames nobody.
-            waited = (min(lasted, still_for) if seen.sure else lasted) >= STILL_SECONDS
-        enough_frames = self._challenges >= AGREEING_FRAMES or (agreed and seen.face is not None)
-        if enough_frames and (waited or lasted >= PASSING_SECONDS):
+            # An empty slot fails the tableau, so nothing may be moving. Doubt fails nothing, and need not wait.
+            waited = (min(lasted, still_for) if seen.sure else lasted) >= Tuning.still_seconds
+        enough_frames = self._challenges >= Tuning.agreeing_frames or (agreed and seen.face is not None)
+        if enough_frames and (waited or lasted >= Tuning.passing_seconds):
             self.hold(seen if agreed or not seen.sure else _wavering(seen))
 
     def _agreeing_with(self, seen: Sighting) -> list[Sighting]:
@@ -146,4 +142,4 @@ class Correction:
         if self._different_since is None:
             self._different_since = seen.time
         lasted = seen.time - self._different_since
-        return min(lasted, still_for) >= STILL_SECONDS or lasted >= PASSING_SECONDS
+        return min(lasted, still_for) >= Tuning.still_seconds or lasted >= Tuning.passing_seconds

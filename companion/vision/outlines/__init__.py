@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from companion.vision.outlines.candidates import Candidate
 from companion.vision.outlines.finder import Finder, Read
+from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Outline, Picture, Reading
 
 __all__ = ["Candidate", "find_cards", "find_outlines", "likeliest_outline"]
-
-_SMALLEST_PICTURE = 24
-_THINNEST_PICTURE = 40  # times as long as it is wide
 
 
 def find_cards(picture: Picture, read: Read) -> list[Candidate]:
@@ -30,7 +28,7 @@ def likeliest_outline(picture: Picture, least_width: float) -> Outline | None:
 
 def _has_room(picture: Picture) -> bool:
     short, long = sorted(picture.shape[:2])
-    return bool(short >= _SMALLEST_PICTURE and long <= _THINNEST_PICTURE * short)
+    return bool(short >= Tuning.smallest_picture and long <= Tuning.thinnest_picture * short)
 
 
 def _unread(outlines: Sequence[Outline]) -> list[Reading]:

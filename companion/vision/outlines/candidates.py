@@ -10,15 +10,8 @@ from companion.vision.outlines.looks import looks
 from companion.vision.outlines.plane import Plane
 from companion.vision.outlines.pyramid import Pyramid
 from companion.vision.outlines.quads import NEXT, NO_QUADS, Flags, Floats, Quads, covered, length, slant_costs, widths
+from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Outline, Reading
-
-# A reading earns these points, and more for each unit of its score.
-_SURE_FACE, _SURE_FACE_PER_SCORE = 3, 7
-_SURE_BACK, _PER_SCORE = 1, 3  # little, because much that is no card passes for a back
-_MOST_LOST_FOR_SIZE = 5
-_CLEAN_OUTLINE = 4
-_CLEAN_OUTLINE_HOLD = 5
-_SURE_BACK_HOLD = 3
 
 
 @dataclass(eq=False)
@@ -55,38 +48,21 @@ class Candidate:
         if self.reading is None:
             return self.prior
         if not self.sure_face:
-            return self.prior + _SURE_BACK * self.sure + _PER_SCORE * self.reading.score
+            return self.prior + Tuning.sure_back * self.sure + Tuning.per_score * self.reading.score
         # Two packs of different sizes can share a table, so a wrong size alone never outweighs a clear face.
-        shape = max(self.shape, -_MOST_LOST_FOR_SIZE)
-        return self.looks + shape + self.nesting + _SURE_FACE + _SURE_FACE_PER_SCORE * self.reading.score
+        shape = max(self.shape, -Tuning.most_lost_for_size)
+        return self.looks + shape + self.nesting + Tuning.sure_face + Tuning.sure_face_per_score * self.reading.score
 
     @property
     def hold(self) -> float:
-        """Extra points that keep poorer rivals from being read. Given enough tries, a deck is sure of anything."""
+        """Extra points that a rival must beat to be read. If many were read, one would be sure by chance."""
         if self.sure_face:
             return 0
-        return _CLEAN_OUTLINE_HOLD if self.prior > _CLEAN_OUTLINE else _SURE_BACK_HOLD * self.sure
+        return Tuning.clean_outline_hold if self.prior > Tuning.clean_outline else Tuning.sure_back_hold * self.sure
 
 
 def outlines_of(cards: Sequence[Candidate]) -> Quads:
     return np.array([card.outline for card in cards], np.float32).reshape(-1, 4, 2)
-
-
-_INSIDE = 0.9
-
-# As shares of the outer quad's width.
-_CENTRED = 0.1
-_SMALLER_THAN_A_PIP = 0.15
-_SMALLEST_FRAME = 0.3
-_LARGEST_ON_MAT = 0.75
-_LARGEST_FRAME = 0.93
-
-# In points for looks.
-_PASSABLE = -1
-_GOOD = 1
-_FLAWLESS = 5.5
-_MOST_BEHIND = 3
-_LEAD = 2  # by which the likelier quad of a pair ends up ahead
 
 
 def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> Floats:
@@ -94,32 +70,24 @@ def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats
     centres, sizes = quads.mean(axis=1), widths(quads)
     # The rows are the outer quads and the columns the inner ones.
     outer, ratio = ratings[:, None], sizes / sizes[:, None]
-    nested = (cover > _INSIDE) & (outer > _PASSABLE)
-    centred = length(centres[:, None] - centres) < _CENTRED * sizes[:, None]
+    nested = (cover > Tuning.inside) & (outer > Tuning.passable_looks)
+    centred = length(centres[:, None] - centres) < Tuning.centred * sizes[:, None]
     # A large quad with its own paper margin is the card, and the one around it has strayed onto the table.
-    largest = np.where(margined, _LARGEST_ON_MAT, _LARGEST_FRAME)
-    framed = nested & centred & (ratio > _SMALLEST_FRAME) & (ratio < largest)
-    framed &= (outer > _GOOD) | ((outer > 0) & (outer > ratings - _MOST_BEHIND))
-    on_mat = nested & ~framed & (ratio < _LARGEST_ON_MAT) & (ratings > _GOOD) & margined
-    on_mat |= nested & (ratio < _SMALLER_THAN_A_PIP) & (ratings > _PASSABLE) & (outer < _FLAWLESS)
+    largest = np.where(margined, Tuning.largest_on_mat, Tuning.largest_frame)
+    framed = nested & centred & (ratio > Tuning.smallest_frame) & (ratio < largest)
+    framed &= (outer > Tuning.good_looks) | ((outer > 0) & (outer > ratings - Tuning.most_behind))
+    on_mat = nested & ~framed & (ratio < Tuning.largest_on_mat) & (ratings > Tuning.good_looks) & margined
+    on_mat |= (
+        nested
+        & (ratio < Tuning.smaller_than_a_pip)
+        & (ratings > Tuning.passable_looks)
+        & (outer < Tuning.flawless_looks)
+    )
     framed &= ~on_mat.any(axis=1, keepdims=True)
-    as_frame = np.where(framed, outer - ratings - _LEAD, 0).min(axis=0, initial=0)
-    as_mat = np.where(on_mat, ratings - outer - _LEAD, 0).min(axis=1, initial=0)
+    as_frame = np.where(framed, outer - ratings - Tuning.nesting_lead, 0).min(axis=0, initial=0)
+    as_mat = np.where(on_mat, ratings - outer - Tuning.nesting_lead, 0).min(axis=1, initial=0)
     losses: Floats = np.minimum(as_frame, as_mat)
     return losses
-
-
-_MOST_OVERLAP = 0.4
-_NEXT_CARD = 1.5  # card widths away
-_USUAL_SLANT = 0.1
-_USUAL_MISFIT = 0.035
-
-# In a candidate's points.
-_HOPELESS = -7
-_SLANT_COST = 8
-_MISFIT_COST = 30
-_BEST_FIT = 2
-_WORST_FIT = -9
 
 
 class Pool:
@@ -138,14 +106,14 @@ class Pool:
         if not len(quads):
             return False
         ratings, margined = looks(self._pyramid, quads)
-        if not (kept := ratings > _HOPELESS).any():
+        if not (kept := ratings > Tuning.hopeless).any():
             return False
         for place, (quad, rating) in enumerate(zip(quads[kept], ratings[kept].tolist(), strict=True), len(self._quads)):
             self._cards += [Candidate(quad, place, rating), Candidate(quad[NEXT], place, rating)]
         self._quads = np.concatenate([self._quads, quads[kept]])
         self._margined = np.concatenate([self._margined, margined[kept]])
         cover = covered(self._quads, self._quads)
-        self._clashes = np.maximum(cover, cover.T) > _MOST_OVERLAP
+        self._clashes = np.maximum(cover, cover.T) > Tuning.most_overlap
         ratings = np.array([card.looks for card in self._cards[::2]], np.float32)
         nesting = nesting_losses(self._quads, ratings, self._margined, cover).tolist()
         for card in self._cards:
@@ -153,16 +121,16 @@ class Pool:
         return True
 
     def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
-        """Rates each shape against the cards that the plane was fitted to, or else against how cameras are held."""
-        points = -_SLANT_COST * np.maximum(slant_costs(self._quads) - _USUAL_SLANT, 0)
+        """Rates each shape by its fit to the plane or, with no plane, by how odd a camera angle it would need."""
+        points = -Tuning.slant_cost * np.maximum(slant_costs(self._quads) - Tuning.usual_slant, 0)
         if plane:
-            # A card is no witness for itself or against its rivals, and a distant one is a poor witness.
+            # The plane is trusted as far as other cards lie near. The card itself and its rivals do not count.
             places = [card.place for card in models]
             centres = plane.to_table(self._quads.mean(axis=1))
-            witnesses = ~self._clashes[places] / np.maximum(length(centres[places, None] - centres), _NEXT_CARD)
+            witnesses = ~self._clashes[places] / np.maximum(length(centres[places, None] - centres), Tuning.next_card)
             trust = np.minimum(witnesses.sum(axis=0), 1)[:, None]
-            fit = _BEST_FIT - _MISFIT_COST * np.maximum(plane.misfits(self._quads) - _USUAL_MISFIT, 0)
-            points = trust * np.maximum(fit, _WORST_FIT) + (1 - trust) * points
+            fit = Tuning.best_fit - Tuning.misfit_cost * np.maximum(plane.misfits(self._quads) - Tuning.usual_misfit, 0)
+            points = trust * np.maximum(fit, Tuning.worst_fit) + (1 - trust) * points
         for card, shape in zip(self._cards, points.ravel().tolist(), strict=True):
             card.shape = shape
 

@@ -9,9 +9,15 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.vision.outlines.quads import Flags, Floats, Quads, cross, dot, length, rightward, sides, unit, widths
+from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Picture
 
-_SHORTEST_SEGMENT = 8
+_MARGIN = 2  # pixels beside a segment, where its colour is taken
+_SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
+# An edge that runs on past the corners belongs to the table's pattern, and counts against a quad.
+_WITH_BEYOND = np.array([-0.1, 1.1, *_SAMPLES.ravel()], np.float32)[:, None, None]
+_SUPPORT_WEIGHTS = np.array([Tuning.runs_on, Tuning.runs_on, *[1 / len(_SAMPLES)] * len(_SAMPLES)], np.float32)
+_QUARTERS = np.full(4, 0.25, np.float32)
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,8 @@ def trace(
 ) -> Segments:
     """Burns's method: a run of edge pixels that face into the same eighth of the circle is a line.
 
-    The circle is cut in two ways, so that no line falls on a cut in both. Each pixel votes for its longer run.
+    Directions are binned twice, half a bin apart, so that a line split by one binning is whole in the other.
+    Each pixel votes for the longer of its two runs.
     """
     first = _runs(shape, pixels, sixteenths >> 1)
     second = _runs(shape, pixels, (sixteenths + 1 & 15) >> 1)
@@ -67,7 +74,7 @@ def trace(
     sizes = np.bincount(runs.ravel(), minlength=1)
     sizes[0] = 0
     votes = np.bincount(np.where(sizes[runs[0]] >= sizes[runs[1]], runs[0], runs[1]), minlength=len(sizes))
-    kept = (sizes >= 0.7 * _SHORTEST_SEGMENT) & (2 * votes > sizes)
+    kept = (sizes >= 0.7 * Tuning.shortest_segment) & (2 * votes > sizes)
     runs = runs.ravel()
     members = np.flatnonzero(kept[runs])
     run = (np.cumsum(kept) - 1)[runs[members]]
@@ -86,7 +93,9 @@ def trace(
     directions = np.stack([np.cos(angle), np.sin(angle)], axis=1)
     starts = np.stack([mx, my], axis=1) - directions * lengths[:, None] / 2
     order = np.argsort(-lengths)
-    order = order[((lengths >= _SHORTEST_SEGMENT) & (wobble < 0.45 + 0.012 * lengths))[order]]
+    order = order[
+        ((lengths >= Tuning.shortest_segment) & (wobble < Tuning.wobble + Tuning.wobble_per_pixel * lengths))[order]
+    ]
     return Segments(*(values[order].astype(np.float32) for values in (starts, directions, lengths)))
 
 
@@ -99,15 +108,9 @@ def _runs(shape: tuple[int, ...], pixels: NDArray[np.intp], eighths: NDArray[np.
     return cv2.connectedComponents(image)[1].take(pixels).astype(np.intp)
 
 
-_MOST_PIECES = 700
-_IN_LINE_COSINE = 0.985
-_SAME_PAPER = 16
-_MARGIN = 2
-
-
 def with_joins(segments: Segments, picture: Picture) -> Segments:
     """These segments, and one more for each chain of them that runs in line beside the same colour."""
-    pieces = segments[:_MOST_PIECES]
+    pieces = segments[: Tuning.most_pieces]
     starts, ends, middles, directions, lengths = (
         pieces.starts,
         pieces.ends,
@@ -115,13 +118,13 @@ def with_joins(segments: Segments, picture: Picture) -> Segments:
         pieces.directions,
         pieces.lengths,
     )
-    i, j = np.divmod(np.flatnonzero(directions @ directions.T > _IN_LINE_COSINE), max(len(lengths), 1))
+    i, j = np.divmod(np.flatnonzero(directions @ directions.T > Tuning.in_line_cosine), max(len(lengths), 1))
     gap = length(starts.take(j, axis=0) - ends.take(i, axis=0))
-    near = (gap < 3 + 0.7 * (lengths[i] + lengths[j])) & (i != j)
+    near = (gap < 3 + Tuning.widest_break * (lengths[i] + lengths[j])) & (i != j)
     i, j, gap = i[near], j[near], gap[near]
     way = unit(ends[j] - starts[i])
     stray = np.maximum(np.abs(cross(way, ends[i] - starts[i])), np.abs(cross(way, starts[j] - starts[i])))
-    in_line = (stray < 1.5) & (dot(starts[j] - ends[i], directions[i]) > -3)
+    in_line = (stray < Tuning.join_stray) & (dot(starts[j] - ends[i], directions[i]) > -3)
     i, j, gap, way = i[in_line], j[in_line], gap[in_line], way[in_line]
     spots = (
         np.stack([middles[i], middles[j], *(ends[i] + share * (starts[j] - ends[i]) for share in (0.25, 0.5, 0.75))])
@@ -129,7 +132,7 @@ def with_joins(segments: Segments, picture: Picture) -> Segments:
         + 0.5
     )
     x, y = spots.astype(int).clip(0, np.array(picture.shape[1::-1]) - 1).transpose(2, 0, 1)
-    alike = np.flatnonzero(np.ptp(picture[y, x], axis=0).max(axis=1) < _SAME_PAPER)
+    alike = np.flatnonzero(np.ptp(picture[y, x], axis=0).max(axis=1) < Tuning.same_paper)
     following: dict[int, int] = {}
     followers = set()
     for link in alike[np.argsort(gap[alike])]:
@@ -146,24 +149,12 @@ def with_joins(segments: Segments, picture: Picture) -> Segments:
     return segments + Segments(starts[firsts], unit(spans), length(spans))
 
 
-_FAINTEST_EDGE = 5
-_PLAIN_EDGE = 45
-_EDGE_OVER_TEXTURE = 1.6
-_USUAL_SHARE = 0.4  # of the pixels have a weaker gradient than the usual one
-_SAMPLES = np.linspace(0.1, 0.9, 10, dtype=np.float32)[:, None]
-
-# An edge that runs on past the corners belongs to the table's pattern, and counts against a quad.
-_WITH_BEYOND = np.array([-0.1, 1.1, *_SAMPLES.ravel()], np.float32)[:, None, None]
-_SUPPORT_WEIGHTS = np.array([-0.12, -0.12, *[1 / len(_SAMPLES)] * len(_SAMPLES)], np.float32)
-_QUARTERS = np.full(4, 0.25, np.float32)
-
-
 class Edges:
     def __init__(self, picture: Picture, scale: float) -> None:
         """The picture comes reduced by `scale`. Segments and quads are in pixels of the whole picture."""
         self._picture, self.scale = picture, scale
         dx, dy, texture = _gradients(picture)
-        low = float(np.clip(_EDGE_OVER_TEXTURE * texture, _FAINTEST_EDGE, _PLAIN_EDGE))
+        low = float(np.clip(Tuning.edge_over_texture * texture, Tuning.faintest_edge, Tuning.plain_edge))
         found = cv2.findNonZero(cv2.Canny(dx, dy, low, 2 * low, L2gradient=True))
         points = np.empty((0, 2), np.int32) if found is None else np.asarray(found, np.int32).reshape(-1, 2)
         pixels = points[:, 1].astype(np.intp) * dx.shape[1] + points[:, 0]
@@ -211,7 +202,7 @@ def _gradients(picture: Picture) -> tuple[NDArray[np.int16], NDArray[np.int16], 
             cv2.copyTo(new, stronger, kept)
     dx, dy, size = (np.asarray(part, np.int16) for part in best)
     sample = size[::8, ::8]
-    return dx, dy, float(np.sort(sample, axis=None)[round(_USUAL_SHARE * (sample.size - 1))])
+    return dx, dy, float(np.sort(sample, axis=None)[round(Tuning.texture_quantile * (sample.size - 1))])
 
 
 def _gradient(channel: MatLike) -> tuple[MatLike, MatLike, MatLike]:

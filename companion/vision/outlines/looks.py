@@ -6,6 +6,7 @@ import numpy as np
 
 from companion.vision.outlines.pyramid import Pyramid, apart, rise, soft, step_sizes, strips
 from companion.vision.outlines.quads import Flags, Floats, Quads, grid, grown, sides, widths
+from companion.vision.outlines.tuning import Tuning
 
 # Shares of a side's length: past its ends, at its very tips, and along it.
 _ALONG = np.array([-0.13, -0.07, 1.07, 1.13, 0, 1, *np.linspace(0.09, 0.91, 14)], np.float32)
@@ -18,8 +19,6 @@ _BLUR = 3
 _GRID_SIDE = 9
 _GRID = grid(np.linspace(0.1, 0.9, _GRID_SIDE).tolist())
 _PAPER_RANK = round(0.85 * _GRID_SIDE**2)
-_NOISE = 2
-_CLEAR_ANYWHERE = 16
 # Takes most of the brightness out of a colour, so that a shadow changes it little.
 _DIMMED = (np.eye(3) - 0.7 / 3).astype(np.float32)
 
@@ -57,7 +56,7 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
     outside, inside, margin = colours[2:5], colours[5:8], colours[7][:, :, _BODY]
     up = rise(outside, inside).max(axis=0)
     edge = np.maximum(up, rise(inside, outside).max(axis=0))
-    strength = edge[..., _BODY].mean(axis=2, keepdims=True) + _NOISE
+    strength = edge[..., _BODY].mean(axis=2, keepdims=True) + Tuning.noise
     texture = apart(colours[0], colours[1])[..., _BODY].mean(axis=2, keepdims=True)
 
     room = grown(quads, 1.5 * step_sizes(quads, 1))
@@ -81,7 +80,10 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
     return Traits(
         shown=shown.mean(axis=2, dtype=np.float32),
         unbroken=where_shown(
-            ((edge[..., _BODY] - _NOISE) / np.minimum(_NOISE + 2 * texture, _CLEAR_ANYWHERE)).clip(0, 1), 1
+            ((edge[..., _BODY] - Tuning.noise) / np.minimum(Tuning.noise + 2 * texture, Tuning.clear_anywhere)).clip(
+                0, 1
+            ),
+            1,
         ),
         bright=where_shown(soft(up[..., _BODY], 10), 1),
         stops=1 - np.minimum(edge[..., _BEYOND] / strength, 1).mean(axis=2) * shown.mean(axis=2, dtype=np.float32),
@@ -96,59 +98,59 @@ def measure(pyramid: Pyramid, quads: Quads) -> Traits:
     )
 
 
-_USUAL_WIDTH = 55
-
-
 def looks(pyramid: Pyramid, quads: Quads) -> tuple[Floats, Flags]:
     """Points, of which a typical card has about 4, and whether the quad has a margin of paper all round."""
     traits = measure(pyramid, quads)
-    points = np.maximum(_with_margin(traits), _without_margin(traits)) - 12 * _short(widths(quads) / _USUAL_WIDTH, 1)
-    bare_sides = (traits.bright > 0.35) & (traits.even > 0.6) & (traits.paper > 0.5)
-    return points, bare_sides.all(axis=1) & (traits.inked > 0.5)
+    points = np.maximum(_with_margin(traits), _without_margin(traits))
+    points -= _cost(widths(quads) / Tuning.usual_width, Tuning.narrow)
+    bright, even, paper, inked = Tuning.paper_margin
+    bare_sides = (traits.bright > bright) & (traits.even > even) & (traits.paper > paper)
+    return points, bare_sides.all(axis=1) & (traits.inked > inked)
 
 
 def _with_margin(traits: Traits) -> Floats:
     """Print inside a margin of bare paper: every face, and most backs."""
     edge = (
-        6
-        - 12 * _short(traits.unbroken.mean(axis=1), 1)
-        - 1.5 * _short(traits.unbroken.min(axis=1), 0.9)
-        - 3 * _short(traits.bright.min(axis=1), 0.8)
-        - 3 * _short(traits.stops.min(axis=1), 0.85)
-        - 8 * _short(traits.even.min(axis=1), 0.75)
-        - 3 * _short(traits.paper.min(axis=1), 0.75)
-        - 6 * _short(traits.shown.mean(axis=1), 1)
-        - 6 * _short(traits.rounded, 0.75)
+        Tuning.margined_points
+        - _cost(traits.unbroken.mean(axis=1), Tuning.broken)
+        - _cost(traits.unbroken.min(axis=1), Tuning.broken_side)
+        - _cost(traits.bright.min(axis=1), Tuning.dark_side)
+        - _cost(traits.stops.min(axis=1), Tuning.running_side)
+        - _cost(traits.even.min(axis=1), Tuning.uneven_margin)
+        - _cost(traits.paper.min(axis=1), Tuning.tinted_margin)
+        - _cost(traits.shown.mean(axis=1), Tuning.cut_off)
+        - _cost(traits.rounded, Tuning.sharp_corners)
     )
     # A big numeral or a picture is not symmetric, so symmetry matters only as far as the edge leaves doubt.
-    doubt = np.clip((6 - edge) / 1.5, 0.35, 1)
+    doubt = np.clip((Tuning.margined_points - edge) / 1.5, 0.35, 1)
     points: Floats = (
         edge
-        - 8 * _short(traits.uniform, 0.4)
-        - 7 * _short(traits.inked, 0.75)
-        - 5 * _short(np.maximum(traits.symmetric, -0.2), 0.8) * doubt
+        - _cost(traits.uniform, Tuning.mixed_hues)
+        - _cost(traits.inked, Tuning.blank)
+        - _cost(np.maximum(traits.symmetric, -0.2), Tuning.lopsided) * doubt
     )
     return points
 
 
 def _without_margin(traits: Traits) -> Floats:
     """Colour from edge to edge, plain or with print on it: the other backs, and some number cards."""
-    not_plain = 10 * _short(traits.filled.min(axis=1), 0.7) + 5 * _short(traits.paper.mean(axis=1), 0.65)
-    not_printed = 0.5 + 8 * _short(traits.inked, 0.7) + 3 * _short(traits.even.min(axis=1), 0.7)
+    not_plain = _cost(traits.filled.min(axis=1), Tuning.full_hollow) + _cost(traits.paper.mean(axis=1), Tuning.full_dim)
+    not_printed = 0.5 + _cost(traits.inked, Tuning.full_blank) + _cost(traits.even.min(axis=1), Tuning.full_uneven)
     points: Floats = (
-        3
-        - 11 * _short(traits.unbroken.mean(axis=1), 1)
-        - 3 * _short(traits.stops.min(axis=1), 0.9)
-        - 10 * _short(traits.stops.mean(axis=1), 0.65)
-        - 12 * _short(traits.contrast.min(axis=1), 0.65)
+        Tuning.full_points
+        - _cost(traits.unbroken.mean(axis=1), Tuning.full_broken)
+        - _cost(traits.stops.min(axis=1), Tuning.full_running_side)
+        - _cost(traits.stops.mean(axis=1), Tuning.full_running)
+        - _cost(traits.contrast.min(axis=1), Tuning.full_faint_side)
         - np.minimum(not_plain, not_printed)
-        - 12 * _short(traits.shown.mean(axis=1), 1)
-        - 14 * _short(traits.uniform, 0.5)
+        - _cost(traits.shown.mean(axis=1), Tuning.full_cut_off)
+        - _cost(traits.uniform, Tuning.full_mixed_hues)
     )
     return points
 
 
-def _short(trait: Floats, usual: float) -> Floats:
-    """How far a trait falls short of what is usual for a card. Going beyond that earns nothing."""
-    shortfall: Floats = np.maximum(np.float32(usual) - trait, 0)
-    return shortfall
+def _cost(trait: Floats, rule: tuple[float, float]) -> Floats:
+    """Points for falling short of what is usual for a card. Going beyond that earns nothing."""
+    weight, usual = rule
+    cost: Floats = weight * np.maximum(np.float32(usual) - trait, 0)
+    return cost

@@ -8,28 +8,30 @@ from numpy.typing import NDArray
 from companion.vision.outlines.plane import Plane
 from companion.vision.outlines.pyramid import Pyramid
 from companion.vision.outlines.quads import NO_QUADS, Floats, Quads, areas, clear_of, widths
+from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Picture
 
-_BRUSHES = (5, 9, 15)  # in pixels: each wipes out the pale parts of a pattern up to that size
-_LEAST_WIDTH = 18
-_LEAST_FILL = 0.8
-_MOST_BLOBS = 8
+_WIDTH = 14  # of a card, in pixels of the view from above
+_BAND = 2  # the depth of the strips that are compared across each side
+_SOFT = (np.arange(256) / (np.arange(256) + Tuning.clear_contrast)).astype(np.float32)
 
 
 def find_blobs(picture: Picture) -> Quads:
     """Rough outlines. Cards with few pips show best, and one is enough to learn the size of the others."""
     whiteness = cv2.min(cv2.min(*(channels := cv2.split(picture))[:2]), channels[2])
     found = [NO_QUADS]
-    for brush in _BRUSHES:
+    for brush in Tuning.brushes:
         broad = cv2.erode(whiteness, np.ones((brush, brush), np.uint8))
         usual, palest = np.percentile(broad[::3, ::3], [40, 99])
-        paper = cv2.threshold(broad, usual + 0.6 * (palest - usual), 255, cv2.THRESH_BINARY)[1]
+        paper = cv2.threshold(broad, usual + Tuning.paper_level * (palest - usual), 255, cv2.THRESH_BINARY)[1]
         paper = cv2.dilate(paper, np.ones((brush, brush), np.uint8))
         contours = cv2.findContours(paper, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        hulls = [cv2.convexHull(contour) for contour in contours if cv2.contourArea(contour) > _LEAST_WIDTH**2]
+        hulls = [
+            cv2.convexHull(contour) for contour in contours if cv2.contourArea(contour) > Tuning.least_blob_width**2
+        ]
         quads = np.array([_quad_around(hull) for hull in hulls], np.float32).reshape(-1, 4, 2)
         fill = np.array([cv2.contourArea(hull) for hull in hulls]) / np.maximum(areas(quads), 1)
-        found.append(quads[np.argsort(-fill)[: min(np.count_nonzero(fill > _LEAST_FILL), _MOST_BLOBS)]])
+        found.append(quads[np.argsort(-fill)[: min(np.count_nonzero(fill > Tuning.least_fill), Tuning.most_blobs)]])
     return np.concatenate(found) + np.float32(0.5)
 
 
@@ -48,34 +50,25 @@ def _quad_around(hull: cv2.typing.MatLike) -> Quads:
     return np.linalg.solve(normals[:, [first, second]].T, limits).T.astype(np.float32)
 
 
-_WIDTH = 14  # of a card, in pixels of the view from above
-_BAND = 2  # the depth of the strips that are compared across each side
-_REACH = 3.2  # how many card widths the view extends past the known cards
-_LARGEST_VIEW = 400
-_CLEAR_CONTRAST = 15
-_LEAST_STANDING = 0.3
-_IN_ROW = 0.17
-_WIDEST_GAP = 7
-_MOST_PATCHES = 20
-
-
 def find_patches(pyramid: Pyramid, plane: Plane, known: Quads) -> Quads:
     """Rough outlines near the known cards, turned the way that those are."""
     on_table = plane.to_table(known)
-    low, high = on_table.min(axis=(0, 1)) - _REACH, on_table.max(axis=(0, 1)) + _REACH
-    size = np.minimum((high - low) * _WIDTH, _LARGEST_VIEW).astype(int)
+    low, high = on_table.min(axis=(0, 1)) - Tuning.patch_reach, on_table.max(axis=(0, 1)) + Tuning.patch_reach
+    size = np.minimum((high - low) * _WIDTH, Tuning.largest_view).astype(int)
     zoom = np.array([[_WIDTH, 0, -_WIDTH * low[0]], [0, _WIDTH, -_WIDTH * low[1]], [0, 0, 1]])
     view = pyramid.warped(zoom @ plane.matrix, (int(size[0]), int(size[1])), float(widths(known).mean()) / _WIDTH)
     height = round(_WIDTH * plane.aspect)
     standing = _standing_out(view, height)
-    standing += _IN_ROW * _beside(np.rint((on_table.mean(axis=1) - low) * _WIDTH).astype(int), standing.shape, height)
-    peaks = (standing > _LEAST_STANDING) & (standing == cv2.dilate(standing, np.ones((5, 5), np.uint8)))
+    standing += Tuning.in_row_bonus * _beside(
+        np.rint((on_table.mean(axis=1) - low) * _WIDTH).astype(int), standing.shape, height
+    )
+    peaks = (standing > Tuning.least_standing) & (standing == cv2.dilate(standing, np.ones((5, 5), np.uint8)))
     y, x = np.divmod(np.flatnonzero(peaks), peaks.shape[1])
     best = np.argsort(-standing[y, x])
     origins = np.stack([x, y], axis=1)[best] + _BAND - 0.5
     corners = origins[:, None] + np.array([[0, 0], [_WIDTH, 0], [_WIDTH, height], [0, height]])
     patches = plane.to_picture((corners / _WIDTH + low).astype(np.float32))
-    return patches[pyramid.shows(patches.mean(axis=1)) & clear_of(known, patches)][:_MOST_PATCHES]
+    return patches[pyramid.shows(patches.mean(axis=1)) & clear_of(known, patches)][: Tuning.most_patches]
 
 
 def _beside(centres: NDArray[np.int_], shape: tuple[int, ...], height: int) -> Floats:
@@ -84,10 +77,18 @@ def _beside(centres: NDArray[np.int_], shape: tuple[int, ...], height: int) -> F
     for x, y in (centres - [_WIDTH // 2 + _BAND, height // 2 + _BAND]).tolist():
         for sign in (-1, 1):
             cv2.rectangle(
-                places, (x + sign * _WIDTH, y - 2), (x + sign * (_WIDTH + _WIDEST_GAP), y + 2), (1,), cv2.FILLED
+                places,
+                (x + sign * _WIDTH, y - 2),
+                (x + sign * (_WIDTH + Tuning.widest_row_gap), y + 2),
+                (1,),
+                cv2.FILLED,
             )
             cv2.rectangle(
-                places, (x - 2, y + sign * height), (x + 2, y + sign * (height + _WIDEST_GAP)), (1,), cv2.FILLED
+                places,
+                (x - 2, y + sign * height),
+                (x + 2, y + sign * (height + Tuning.widest_row_gap)),
+                (1,),
+                cv2.FILLED,
             )
     return places
 
@@ -104,9 +105,6 @@ def _standing_out(view: Picture, height: int) -> Floats:
     uneven = _unlike(inner[0], inner[1]) + _unlike(inner[2], inner[3]) + _unlike(inner[0], inner[2])
     standing: Floats = (sum(contrasts) / 4 + np.minimum.reduce(contrasts)) / 2 - uneven / 8
     return standing
-
-
-_SOFT = (np.arange(256) / (np.arange(256) + _CLEAR_CONTRAST)).astype(np.float32)
 
 
 def _unlike(a: MatLike, b: MatLike) -> Floats:

@@ -18,6 +18,7 @@ from companion.vision.outlines.quads import (
     unit,
     widths,
 )
+from companion.vision.outlines.tuning import Tuning
 
 _ASPECTS = (1.4, 1.55)  # poker and bridge cards
 
@@ -55,7 +56,7 @@ class Plane:
 
     def could_be_sides(self, starts: Floats, ends: Floats) -> Flags:
         seen = length(self.to_table(ends) - self.to_table(starts))
-        return (seen > 0.2) & (seen < self.aspect * 1.05)
+        return (seen > Tuning.least_side) & (seen < self.aspect * 1.05)
 
     def cards_along(self, starts: Floats, ends: Floats) -> Quads:
         """Every card that has one of these segments as part of a side, with the card on the segment's right."""
@@ -64,7 +65,7 @@ class Plane:
         cards = []
         for side, depth in ((1.0, self.aspect), (self.aspect, 1.0)):
             slack = side - seen
-            offsets = np.arange(0.03, side, 0.07, dtype=np.float32)
+            offsets = np.arange(0.03, side, Tuning.slide_step, dtype=np.float32)
             which, step = np.nonzero(offsets < slack[:, None] + 0.08)
             first = starts[which] - along[which] * offsets[step, None]
             across, down = along[which] * side, rightward(along[which]) * depth
@@ -77,10 +78,10 @@ def fit_plane(outlines: Quads) -> Plane | None:
     if not len(outlines):
         return None
     sizes = np.log(widths(outlines))
-    outlines = outlines[np.abs(sizes - np.sort(sizes)[len(sizes) // 2]) < 0.45]
+    outlines = outlines[np.abs(sizes - np.sort(sizes)[len(sizes) // 2]) < Tuning.size_spread]
     plane = Plane(outlines)
     misfits = plane.misfits(outlines)[:, 0]
-    fitting = misfits <= max(0.1, np.sort(misfits)[len(misfits) // 2])
+    fitting = misfits <= max(Tuning.fair_misfit, np.sort(misfits)[len(misfits) // 2])
     return plane if fitting.all() else Plane(outlines[fitting])
 
 
@@ -98,5 +99,7 @@ def _without_perspective(outlines: Quads) -> Floats:
     nearness = nearness.ravel() / nearness.mean() - 1
     centre = outlines.mean(axis=(0, 1))
     offsets = (outlines - centre).reshape(-1, 2).astype(np.float64)
-    slope = np.linalg.solve(offsets.T @ offsets + 0.2 * areas(outlines).mean() * np.eye(2), offsets.T @ nearness)
+    slope = np.linalg.solve(
+        offsets.T @ offsets + Tuning.slant_restraint * areas(outlines).mean() * np.eye(2), offsets.T @ nearness
+    )
     return np.array([[1, 0, -centre[0]], [0, 1, -centre[1]], [*slope, 1 - slope @ centre]])

@@ -5,14 +5,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.outlines.quads import Flags, Floats, Quads, rightward, sides, unit, widths
+from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Picture
 
 _SMALLEST_LEVEL = 100
-_CLOSEST_SAMPLES = 0.75  # in pixels of the level that they are taken from
-# Lifts the shadows, so that an edge is about as strong there as under the lamp.
-_LIFT_KNEE = 60
-_LIFT_RANGE = float(np.log1p(255 / _LIFT_KNEE))
-_LIFT = (255 * np.log1p(np.arange(256) / _LIFT_KNEE) / _LIFT_RANGE).astype(np.uint8)
+_LIFT_RANGE = float(np.log1p(255 / Tuning.lift_knee))
+_LIFT = (255 * np.log1p(np.arange(256) / Tuning.lift_knee) / _LIFT_RANGE).astype(np.uint8)
 
 
 def shading(colour: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -54,7 +52,7 @@ class Pyramid:
 
     def sample(self, x: Floats, y: Floats, spacing: Floats) -> Picture:
         """The colours at these points. Each row of the first axis has its own spacing, which sets the blur."""
-        chosen = np.log2(spacing / _CLOSEST_SAMPLES).clip(0, len(self._levels) - 1).astype(int)
+        chosen = np.log2(spacing / Tuning.closest_samples).clip(0, len(self._levels) - 1).astype(int)
         colours = np.empty((*x.shape, 3), np.uint8)
         for level in set(chosen.tolist()):
             rows = np.flatnonzero(chosen == level)

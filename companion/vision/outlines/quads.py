@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.outlines.tuning import Tuning
+
 Floats = NDArray[np.floating[Any]]
 """Mostly float32. NumPy's annotations lose track of the precision in arithmetic."""
 
@@ -130,9 +132,6 @@ def top(values: Floats, least: float, most: int) -> NDArray[np.intp]:
     return np.argsort(-values)[: min(int(np.count_nonzero(values > least)), most)]
 
 
-CARD_ASPECT = 1.43
-
-
 def axes(quads: Quads) -> tuple[Floats, Floats]:
     """The mean of the first and third sides, and of the second and fourth."""
     along = sides(quads)
@@ -143,10 +142,12 @@ def slant_costs(quads: Quads) -> Floats:
     """Shaped (n, 2): how odd a view it takes for the first side, or the second, to be the short side of a card."""
     first, second = axes(quads)
     costs = []
-    for short, long in ((first, second / CARD_ASPECT), (second, first / CARD_ASPECT)):
+    for short, long in ((first, second / Tuning.card_aspect), (second, first / Tuning.card_aspect)):
         # How a circle on the table would be drawn out: a camera held level squashes it from top to bottom.
         area = np.abs(cross(short, long)) + 1e-6
         wide = (short[:, 0] ** 2 + long[:, 0] ** 2 - short[:, 1] ** 2 - long[:, 1] ** 2) / area / 2
         skew = (short[:, 0] * short[:, 1] + long[:, 0] * long[:, 1]) / area
-        costs.append(np.hypot(np.where(wide > 0, 0.4 * wide, 1.3 * wide), 0.6 * skew))
+        costs.append(
+            np.hypot(np.where(wide > 0, Tuning.squash_cost * wide, Tuning.stretch_cost * wide), Tuning.skew_cost * skew)
+        )
     return np.stack(costs, axis=1).astype(np.float32)

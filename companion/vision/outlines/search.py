@@ -21,34 +21,7 @@ from companion.vision.outlines.quads import (
     within,
 )
 from companion.vision.outlines.snap import snap
-
-_WORKING_SIZE = 640  # the longer side of the picture in which edges are traced, at zoom 1
-
-# In pixels at the working size.
-_NARROW_CARD = 36
-_NARROW_FAINT_CARD = 50
-_USUAL_CARD = 45
-_RIM = 2.5
-
-_LEAST_SUPPORT = 0.45
-_FRAME_SUPPORT = 0.8
-_LEAST_PROMISE = 0.6
-
-# These bound the time that a round takes, however busy the picture.
-_MOST_WEIGHED = 1500
-_MOST_COMPARED = 500
-_MOST_SLID = 60
-_MOST_SNAPPED = 40
-_MOST_DISTANT = 8
-_MOST_FRAMES = 4
-
-# As shares of a card's width.
-_FRAME_MARGIN = 0.16
-_SAME_OUTLINE = 0.02
-_SAME_GUESS = 0.05
-_SAME_FRAME = 0.1
-_ROUGH_MISFIT = 0.25
-_FRAME_MISFIT = 0.15
+from companion.vision.outlines.tuning import Tuning
 
 _Weighed = tuple[Quads, Floats]
 
@@ -56,7 +29,7 @@ _Weighed = tuple[Quads, Floats]
 class Search:
     def __init__(self, pyramid: Pyramid) -> None:
         self._pyramid = pyramid
-        self._scale = max(float(pyramid.size.max()) / _WORKING_SIZE, 1)
+        self._scale = max(float(pyramid.size.max()) / Tuning.working_size, 1)
         self._edges_by_scale: dict[float, Edges] = {}
         self._tried = NO_QUADS
 
@@ -70,7 +43,9 @@ class Search:
         far = [self._guess(zoom, either_way=True) for zoom in (0.5, 0.25)]
         scale = self._edges(0.5).scale
         loose = [find_blobs(self._pyramid.reduced(scale)) * np.float32(scale)]
-        loose += [_around(guesses[:_MOST_FRAMES]) for guesses in near] + [guesses[:_MOST_DISTANT] for guesses in far]
+        loose += [_around(guesses[: Tuning.most_frames]) for guesses in near] + [
+            guesses[: Tuning.most_distant] for guesses in far
+        ]
         whole = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]], np.float32) * self._pyramid.size
         return np.concatenate([self._snapped(*near, *far, self._roughly_snapped(*loose)), whole[card_shaped(whole)]])
 
@@ -78,22 +53,29 @@ class Search:
         """Now that the size is known, part of one side is enough to go by, or a printed frame, or a patch of colour."""
         if is_bare(self._pyramid, known):
             return NO_QUADS
-        zoom = 2 if widths(known).min() < (_NARROW_FAINT_CARD if faint else _NARROW_CARD) * self._scale else 1
+        zoom = (
+            2 if widths(known).min() < (Tuning.narrow_faint_card if faint else Tuning.narrow_card) * self._scale else 1
+        )
         weighed, frames = [], [self._tried]
         # At half the size, the pattern of a back and the pile of a carpet melt away.
         for edges, either_way in ((self._edges(zoom), False), (self._edges(zoom / 2), True)):
-            taken = within(known, edges.segments.middles, _RIM * edges.scale).any(axis=0)
+            taken = within(known, edges.segments.middles, Tuning.known_rim * edges.scale).any(axis=0)
             segments = edges.segments[np.flatnonzero(~taken)]
             segments = segments[plane.could_be_sides(segments.starts, segments.ends)]
             segments = segments.both_ways() if either_way else segments
-            guesses, slid = propose(segments, edges.scale), segments[:_MOST_SLID]
-            frames.append(guesses[top(edges.support(guesses, either_way=True), _FRAME_SUPPORT, _MOST_SNAPPED)])
-            guesses = guesses[plane.misfits(guesses).min(axis=1) < _ROUGH_MISFIT]
+            guesses, slid = propose(segments, edges.scale), segments[: Tuning.most_slid]
+            frames.append(
+                guesses[top(edges.support(guesses, either_way=True), Tuning.frame_support, Tuning.most_snapped)]
+            )
+            guesses = guesses[plane.misfits(guesses).min(axis=1) < Tuning.rough_misfit]
             guesses = np.concatenate([guesses, plane.cards_along(slid.starts, slid.ends)])
             weighed.append(_weighed(edges, guesses[clear_of(known, guesses)], either_way))
         framed = _around(np.concatenate(frames))
-        framed = framed[(plane.misfits(framed).min(axis=1) < _FRAME_MISFIT) & clear_of(known, framed)]
-        loose = find_patches(self._pyramid, plane, known), distinct(framed, NO_QUADS, _SAME_FRAME, _MOST_FRAMES)
+        framed = framed[(plane.misfits(framed).min(axis=1) < Tuning.frame_misfit) & clear_of(known, framed)]
+        loose = (
+            find_patches(self._pyramid, plane, known),
+            distinct(framed, NO_QUADS, Tuning.same_frame, Tuning.most_frames),
+        )
         return self._snapped(self._untried(*weighed), self._roughly_snapped(*loose))
 
     def _edges(self, zoom: float) -> Edges:
@@ -110,8 +92,8 @@ class Search:
     def _untried(self, *weighed: _Weighed) -> Quads:
         """The most promising guesses that no earlier round has made."""
         guesses, promise = (np.concatenate(parts) for parts in zip(*weighed, strict=True))
-        guesses = guesses[top(promise, _LEAST_PROMISE, _MOST_COMPARED)]
-        guesses = distinct(guesses, self._tried, _SAME_GUESS, _MOST_SNAPPED)
+        guesses = guesses[top(promise, Tuning.least_promise, Tuning.most_compared)]
+        guesses = distinct(guesses, self._tried, Tuning.same_guess, Tuning.most_snapped)
         self._tried = np.concatenate([self._tried, guesses])
         return guesses
 
@@ -121,20 +103,22 @@ class Search:
 
     def _snapped(self, *guesses: Quads) -> Quads:
         quads = snap(self._pyramid, np.concatenate(guesses), reach=6, coarseness=1)
-        return distinct(quads[card_shaped(quads)], NO_QUADS, _SAME_OUTLINE, len(quads))
+        return distinct(quads[card_shaped(quads)], NO_QUADS, Tuning.same_outline, len(quads))
 
 
 def _around(frames: Quads) -> Quads:
     """Where the cards would be if these were printed frames, which can be much clearer than a card's edge."""
-    return grown(frames, _FRAME_MARGIN * widths(frames))
+    return grown(frames, Tuning.frame_margin * widths(frames))
 
 
 def _weighed(edges: Edges, guesses: Quads, either_way: bool) -> _Weighed:
     """The guesses that run along edges for a fair part of the way, and how much each promises."""
     support = edges.support(guesses, either_way)
-    fair = top(support, _LEAST_SUPPORT, _MOST_WEIGHED)
+    fair = top(support, Tuning.least_support, Tuning.most_weighed)
     guesses = guesses[fair]
-    usual_width = _USUAL_CARD * edges.scale * (0.55 if either_way else 1)
+    usual_width = Tuning.usual_card * edges.scale * (0.55 if either_way else 1)
     smallness = -np.log(np.minimum(widths(guesses) / usual_width, 1))
     oddness = slant_costs(guesses).min(axis=1)
-    return guesses, support[fair] + 0.6 * edges.evenness(guesses) - 0.3 * smallness - 0.5 * oddness - 0.1 * either_way
+    return guesses, support[fair] + Tuning.promise_evenness * edges.evenness(
+        guesses
+    ) - Tuning.promise_smallness * smallness - Tuning.promise_oddness * oddness - Tuning.promise_dark * either_way

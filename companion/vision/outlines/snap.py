@@ -6,13 +6,9 @@ import numpy as np
 
 from companion.vision.outlines.pyramid import Pyramid, rise, soft, step_sizes, strip_points, strips
 from companion.vision.outlines.quads import PREVIOUS, Floats, Quads, grown, meet, rightward, sides, unit
+from companion.vision.outlines.tuning import Tuning
 
 _ALONG = np.linspace(0.08, 0.92, 16, dtype=np.float32)
-_CLEAR_EDGE = 32
-_DARK_INSIDE = 0.75
-_PICTURE_EDGE = 0.7
-_PULL = 0.3  # what a line loses for lying at the end of the reach
-_STEEPEST = 9  # steps between the depths of a line's two ends
 
 
 def snap(pyramid: Pyramid, quads: Quads, reach: int, coarseness: float) -> Quads:
@@ -22,8 +18,8 @@ def snap(pyramid: Pyramid, quads: Quads, reach: int, coarseness: float) -> Quads
     colours = strips(pyramid, quads, _ALONG, np.arange(-reach - 1, reach + 2, dtype=np.float32), coarseness)
     up, down = rise(colours[:-2], colours[2:]), rise(colours[2:], colours[:-2])
     # Cards are mostly brighter than what is just outside them.
-    up, down = np.sqrt(soft(up, _CLEAR_EDGE)), np.sqrt(soft(down, _CLEAR_EDGE))
-    evidence = np.maximum(up, _DARK_INSIDE * down)
+    up, down = np.sqrt(soft(up, Tuning.clear_edge)), np.sqrt(soft(down, Tuning.clear_edge))
+    evidence = np.maximum(up, Tuning.dark_inside * down)
     _add_picture_edge(evidence, pyramid, quads, reach, coarseness)
     evidence = evidence.transpose(1, 2, 0, 3).reshape(4 * len(quads), -1)
     ends, weights = _lines(reach)
@@ -43,16 +39,16 @@ def _add_picture_edge(evidence: Floats, pyramid: Pyramid, quads: Quads, reach: i
         depths = np.arange(-reach - 1, reach + 2, dtype=np.float32)
         shown = pyramid.shows(np.stack(strip_points(quads[near], _ALONG, depths, coarseness), axis=-1))
         entering = (shown[:, 2:] & ~shown[:, :-2]).reshape(int(near.sum()), -1, 4, len(_ALONG)).swapaxes(0, 1)
-        evidence[:, near] = np.maximum(evidence[:, near], _PICTURE_EDGE * entering)
+        evidence[:, near] = np.maximum(evidence[:, near], Tuning.picture_edge * entering)
 
 
 @cache
 def _lines(reach: int) -> tuple[Floats, Floats]:
     """Every line through a strip: the depths of its two ends, and the weights that add up the evidence along it."""
     depths = np.arange(-reach, reach + 1, dtype=np.float32)
-    ends = np.array([(a, b) for a in depths for b in depths if abs(a - b) <= _STEEPEST], np.float32)
+    ends = np.array([(a, b) for a in depths for b in depths if abs(a - b) <= Tuning.steepest_snap], np.float32)
     path = ends[:, 0] + (ends[:, 1] - ends[:, 0]) * _ALONG[:, None]
-    # A triangle would favour the lines that pass exactly through samples.
+    # Gaussian weights, because linear interpolation would favour lines that pass exactly through samples.
     weights = np.exp(-((path - depths[:, None, None]) ** 2))
-    weights *= (1 - _PULL * (ends**2).mean(axis=1) / reach**2) / weights.sum(axis=0)
+    weights *= (1 - Tuning.pull * (ends**2).mean(axis=1) / reach**2) / weights.sum(axis=0)
     return ends, weights.reshape(-1, len(ends)).astype(np.float32)

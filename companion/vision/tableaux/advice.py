@@ -11,21 +11,9 @@ from numpy.typing import NDArray
 from companion.game import Doubt, Face
 from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture, SeenCard
+from companion.vision.tableaux.tuning import Tuning
 
 _CARD_PIXELS = (90, 126)
-_SMALL_CARD = 62
-# Grey levels of the brightest parts.
-_DARK = 75
-_BURNT_OUT = 250
-# The same of the darkest part.
-_WASHED_OUT = 150
-# Shares of a card.
-_GLARE = 0.12
-_ALL_GLARE = 0.6
-# The steepest step from one pixel to the next, as a share of the contrast.
-_BLURRED = 0.2
-# The height of a card as seen, to its true height, or the same of its width.
-_STEEP = 0.55
 _POKER_HEIGHT = 1.4
 
 
@@ -64,11 +52,11 @@ def why_unread(picture: Picture, card: SeenCard, others: Sequence[SeenCard]) -> 
 
 def has_glare(picture: Picture, outline: Outline, others: Sequence[SeenCard]) -> bool:
     grey = _grey(picture, outline)
-    if (burnt := _burnt(grey)) <= _GLARE:
+    if (burnt := _burnt(grey)) <= Tuning.glare:
         return False
     # Where every card is pure white, that is the exposure and not a reflection, unless it washes the ink out too.
     usual = median([_burnt(_grey(picture, other.outline)) for other in others if other.sure] or [0])
-    return burnt > _GLARE + usual or (burnt > _ALL_GLARE and bool(grey.min() > _WASHED_OUT))
+    return burnt > Tuning.glare + usual or (burnt > Tuning.all_glare and bool(grey.min() > Tuning.washed_out))
 
 
 def poor_view(picture: Picture, cards: Sequence[SeenCard]) -> Cause | None:
@@ -76,17 +64,17 @@ def poor_view(picture: Picture, cards: Sequence[SeenCard]) -> Cause | None:
     if not cards:
         step = max(picture.shape) // 200 + 1
         sample = picture[::step, ::step]
-        if np.percentile(sample.max(axis=2), 99) < _DARK:
+        if np.percentile(sample.max(axis=2), 99) < Tuning.dark:
             return Cause.DARK
-        return Cause.GLARE if _burnt(sample.min(axis=2)) > _ALL_GLARE else None
+        return Cause.GLARE if _burnt(sample.min(axis=2)) > Tuning.all_glare else None
     greys = [_grey(picture, card.outline) for card in cards]
-    if median(float(np.percentile(grey, 95)) for grey in greys) < _DARK:
+    if median(float(np.percentile(grey, 95)) for grey in greys) < Tuning.dark:
         return Cause.DARK
-    if median(card_width(card.outline) for card in cards) < _SMALL_CARD:
+    if median(card_width(card.outline) for card in cards) < Tuning.small_card:
         return Cause.SMALL
-    if median(map(_squash, cards)) < _STEEP:
+    if median(map(_squash, cards)) < Tuning.steep:
         return Cause.STEEP
-    return Cause.BLURRED if median(map(_sharpness, greys)) < _BLURRED else None
+    return Cause.BLURRED if median(map(_sharpness, greys)) < Tuning.blurred else None
 
 
 def _grey(picture: Picture, outline: Outline) -> NDArray[np.uint8]:
@@ -94,7 +82,7 @@ def _grey(picture: Picture, outline: Outline) -> NDArray[np.uint8]:
 
 
 def _burnt(grey: NDArray[np.uint8]) -> float:
-    return float((grey >= _BURNT_OUT).mean())
+    return float((grey >= Tuning.glare_level).mean())
 
 
 def _sharpness(grey: NDArray[np.uint8]) -> float:

@@ -5,19 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.game import Face, Rules
-from companion.vision.tableaux import weights
 from companion.vision.tableaux.fits import Fit, all_fits, like_piles
 from companion.vision.tableaux.groups import find_groups, is_piles, looks_played, played
 from companion.vision.tableaux.rows import find_rows
 from companion.vision.tableaux.strays import stray_slots
 from companion.vision.tableaux.table import Place, Table
-
-# Fewer cards than this could be the piles.
-_SURELY_A_TABLEAU = 3
-# A second tableau counts if it has this share of the cards of the first.
-_NEARLY_AS_WHOLE = 0.7
-# In card widths from the middle of a slot.
-_AMONG = 1.9
+from companion.vision.tableaux.tuning import Tuning
 
 
 class NoChoice(Enum):
@@ -79,27 +72,29 @@ def _of_size(
 
     def exact(fit: Fit, group: Fit) -> bool:
         if size == 1:
-            return len(group.found) < _SURELY_A_TABLEAU or not looks_played(group, rules)
+            return len(group.found) < Tuning.surely_a_tableau or not looks_played(group, rules)
         if group.size >= size:
             return not _goes_on(fit, group, rules)
-        if fit.gaps > 1 or len(fit.found) < min(size, _SURELY_A_TABLEAU):
+        if fit.gaps > 1 or len(fit.found) < min(size, Tuning.surely_a_tableau):
             return False
-        # One card short at the end is most likely a neighbour who is a round ahead.
+        # Bare table in the last slot most likely means a neighbour's tableau, which is one size smaller.
         return fit.cards[-1] is not None or not is_bare(fit.places[-1])
 
     fitting = [pair for pair in pairs if exact(*pair)]
     # Spare cards of the right number do not outweigh a real tableau of another size.
     if any(looks_played(fit, rules) for fit, _ in fitting):
         best = max(len(fit.found) for fit, _ in fitting)
-        return [(fit, group) for fit, group in fitting if len(fit.found) >= _NEARLY_AS_WHOLE * best]
+        return [(fit, group) for fit, group in fitting if len(fit.found) >= Tuning.nearly_as_whole * best]
     return [pair for pair in pairs if len(pair[0].found) >= len(pairs[0][0].found)]
 
 
 def _competes(group: Fit, best: Fit, rules: Rules) -> bool:
     """With no size to go by, whether this might as well be the tableau that is meant."""
-    if len(group.found) >= _SURELY_A_TABLEAU:
+    if len(group.found) >= Tuning.surely_a_tableau:
         return looks_played(group, rules) or len(group.found) >= len(best.found)
-    return len(best.found) < _SURELY_A_TABLEAU and (looks_played(group, rules) or len(best.found) <= len(group.found))
+    return len(best.found) < Tuning.surely_a_tableau and (
+        looks_played(group, rules) or len(best.found) <= len(group.found)
+    )
 
 
 def _twin(other: Fit, fit: Fit, group: Fit, rules: Rules) -> bool:
@@ -123,16 +118,16 @@ def _scattered(fit: Fit, strays: frozenset[int], table: Table, rules: Rules, *, 
     untidy = len(strays) + fit.gaps
     others = [card for card in table.cards if card not in fit.found and card.card.face]
     if untidy > 1 and 4 * untidy > fit.size:
-        among = sum(any(abs(card.centre - place.centre) < _AMONG for place in fit.places) for card in others)
+        among = sum(any(abs(card.centre - place.centre) < Tuning.among for place in fit.places) for card in others)
         return among > 1 or not looks_played(fit, rules)
-    return size_assumed and len(others) >= _SURELY_A_TABLEAU and not looks_played(fit, rules)
+    return size_assumed and len(others) >= Tuning.surely_a_tableau and not looks_played(fit, rules)
 
 
 def _rivals(other: Fit, fit: Fit) -> bool:
     if other.size != fit.size or 2 * len(other.found & fit.found) < len(fit.found) + (fit.size > 2):
         return False
-    if other.score > fit.score - weights.RIVAL_WITHIN:
+    if other.score > fit.score - Tuning.rival_within:
         return True
     # A discard must not win a slot from the card that lies there just by showing the right number.
     changed = sum(ours is not theirs for ours, theirs in zip(fit.cards, other.cards, strict=True))
-    return other.found != fit.found and changed <= 2 and other.shape > fit.shape - weights.RIVAL_SHAPE_WITHIN
+    return other.found != fit.found and changed <= 2 and other.shape > fit.shape - Tuning.rival_shape_within

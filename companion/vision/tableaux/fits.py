@@ -10,6 +10,7 @@ from companion.game.cards import MAX_SIZE, ROW_LENGTH
 from companion.vision.tableaux import weights
 from companion.vision.tableaux.rows import Row, angle_between
 from companion.vision.tableaux.table import CARD_HEIGHT, Lying, Place
+from companion.vision.tableaux.tuning import Tuning
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +56,7 @@ def runs_of(row: Row, first_slot: int, longest: int, rules: Rules) -> Iterator[R
                     pitch, spacing_cost = _spacing(taken)
             gaps = end - start + 1 - found
             if found and (gaps <= found or end - start < ROW_LENGTH):
-                shape = weights.CARD * found - weights.GAP * gaps - spacing_cost
+                shape = Tuning.card * found - Tuning.gap * gaps - spacing_cost
                 beside = bool(cards[start - 1]) + bool(cards[end + 1])
                 part = slice(start, end + 1)
                 yield Run(cards[part], places[part], pitch, row.direction, shape, faces, beside)
@@ -66,15 +67,6 @@ def _spacing(steps: list[tuple[float, int]]) -> tuple[float, float]:
     pitch = median_low(distance / columns for distance, columns in steps)
     uneven = sum(weights.uneven_gap(distance / pitch - columns) for distance, columns in steps)
     return pitch, uneven + weights.wide_pitch(pitch)
-
-
-# From one row to the next, in card heights.
-_ROW_SPACINGS = (0.55, 2.7)
-USUAL_ROW_SPACING = 1.15
-# In radians. One or two crooked cards say little about the way that their row runs.
-_PARALLEL, _SHORT_ROW_PARALLEL = 0.45, 0.63
-# How many columns a second row may stick out beyond the first.
-_OVERHANG = 1.3
 
 
 @dataclass(eq=False, slots=True)
@@ -117,7 +109,7 @@ def all_fits(rows: Sequence[Row], rules: Rules) -> list[Fit]:
     for row in both_ways:
         near = [run for other, runs in bottoms if _alongside(row, other) for run in runs]
         for top in runs_of(row, 1, MAX_SIZE, rules):
-            fits.append(Fit(top, None, top.shape - weights.LONG_ROW * (len(top.cards) > ROW_LENGTH)))
+            fits.append(Fit(top, None, top.shape - Tuning.long_row * (len(top.cards) > ROW_LENGTH)))
             if len(top.cards) == ROW_LENGTH and len(top.found) > 1:
                 fits += _two_rows(top, chain(near, _unseen_bottoms(top)), rules)
     return sorted((fit for fit in fits if fit.gaps <= len(fit.found)), key=lambda fit: -fit.score)
@@ -145,7 +137,7 @@ def like_piles(cards: Sequence[Lying | None], first_slot: int, rules: Rules) -> 
 
 def _alongside(row: Row, other: Row) -> bool:
     same_way = (other.direction / row.direction).real > 0
-    limit = _PARALLEL if len(other.columns) > 2 else _SHORT_ROW_PARALLEL
+    limit = Tuning.parallel if len(other.columns) > 2 else Tuning.short_row_parallel
     parallel = angle_between(row.direction, other.direction) < limit
     return same_way and parallel and set(row.columns.values()).isdisjoint(other.columns.values())
 
@@ -155,10 +147,10 @@ def _unseen_bottoms(top: Run) -> Iterator[Run]:
     for length in range(1, 2 * len(top.found) - ROW_LENGTH + 1):
         for side in (1j, -1j):
             for indent in {0, (ROW_LENGTH - length) / 2}:
-                start = top.places[0].centre + side * top.direction * USUAL_ROW_SPACING * CARD_HEIGHT
+                start = top.places[0].centre + side * top.direction * Tuning.usual_row_spacing * CARD_HEIGHT
                 centres = (start + (indent + column) * top.pitch * top.direction for column in range(length))
                 places = tuple(Place(centre, top.direction) for centre in centres)
-                yield Run((None,) * length, places, top.pitch, top.direction, -weights.GAP * length)
+                yield Run((None,) * length, places, top.pitch, top.direction, -Tuning.gap * length)
 
 
 def _two_rows(top: Run, bottoms: Iterable[Run], rules: Rules) -> Iterator[Fit]:
@@ -166,14 +158,14 @@ def _two_rows(top: Run, bottoms: Iterable[Run], rules: Rules) -> Iterator[Fit]:
         offset = (bottom.middle - top.middle) / top.direction
         overhang = abs(offset.real) / top.pitch - (ROW_LENGTH - len(bottom.cards)) / 2
         spacing = offset.imag / CARD_HEIGHT
-        if overhang > _OVERHANG or not _ROW_SPACINGS[0] < abs(spacing) < _ROW_SPACINGS[1]:
+        if overhang > Tuning.overhang or not Tuning.row_spacings[0] < abs(spacing) < Tuning.row_spacings[1]:
             continue
         if 2 * (len(top.found) + len(bottom.found)) < ROW_LENGTH + len(bottom.cards):
             continue
         cost = (
             weights.far_row(abs(spacing))
             + weights.misaligned_row(misalignment(top, bottom), overhang)
-            + weights.MIRRORED * (spacing < 0)
-            + weights.LIKE_PILES * (bottom.beside + like_piles(bottom.cards, ROW_LENGTH + 1, rules))
+            + Tuning.mirrored * (spacing < 0)
+            + Tuning.like_piles * (bottom.beside + like_piles(bottom.cards, ROW_LENGTH + 1, rules))
         )
         yield Fit(top, bottom, top.shape + bottom.shape - cost)

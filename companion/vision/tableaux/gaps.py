@@ -10,25 +10,13 @@ from numpy.typing import NDArray
 from companion.vision.flatten import flatten
 from companion.vision.seen import Picture
 from companion.vision.tableaux.table import CARD_HEIGHT, Place, Points, Table
+from companion.vision.tableaux.tuning import Tuning
 
 # The place is looked at from above with its surroundings. Lengths are in card widths.
 _PIXELS_PER_WIDTH = 32
 _SURROUNDINGS = 1.75
-_CARD_SHADOW = 0.09
-_RIM = 0.4
-_LEAST_IN_VIEW, _ALL_IN_VIEW = 0.3, 0.9
-_CARD_IN_THE_WAY = 0.25
-_LEAST_SAMPLES = 150
-_MOST_SAMPLES = 600
 
-# How far a bare place may differ from the table round the cards beside it. Colours are 8-bit BGR.
-_LIGHT_CHANGE = 1.2
-_FOREIGN_COLOUR = 0.17
-_MOST_FOREIGN = 0.006
-_MOST_SHIFT = 0.1
-_MOST_ROUGHER = 1.7
-_CLEARLY_DIFFERENT = 1.6
-_BURNT_OUT, _MOST_BURNT_OUT = 250, 0.5
+_BURNT_OUT = 250
 
 _Mask = NDArray[np.bool_]
 _Colours = NDArray[np.float32]
@@ -61,25 +49,25 @@ def what_shows(picture: Picture, table: Table, place: Place, unknown: Sequence[P
         return canvas > 0
 
     slot = mask([place.corners()])
-    cards = mask([card.place.corners(_CARD_SHADOW) for card in table.cards])
-    if cards[mask([place.corners(-_CARD_SHADOW)])].mean() > _CARD_IN_THE_WAY:
+    cards = mask([card.place.corners(Tuning.card_shadow) for card in table.cards])
+    if cards[mask([place.corners(-Tuning.card_shadow)])].mean() > Tuning.card_in_the_way:
         return Shows.CARD
     in_view = _in_view(picture, around, size)
-    cut_off = in_view[slot].mean() < _ALL_IN_VIEW
+    cut_off = in_view[slot].mean() < Tuning.all_in_view
     hidden = Shows.EDGE if cut_off else Shows.UNCLEAR
-    if (in_view & ~cards)[slot].mean() < _LEAST_IN_VIEW:
+    if (in_view & ~cards)[slot].mean() < Tuning.least_in_view:
         return hidden
-    rim = mask([card.place.corners(_RIM) for card in table.cards]) & in_view & ~cards
-    rim &= ~mask([other.corners(_CARD_SHADOW) for other in (place, *unknown)])
-    if rim.sum() < _LEAST_SAMPLES:
+    rim = mask([card.place.corners(Tuning.table_sample) for card in table.cards]) & in_view & ~cards
+    rim &= ~mask([other.corners(Tuning.card_shadow) for other in (place, *unknown)])
+    if rim.sum() < Tuning.least_samples:
         return hidden
     view = cv2.GaussianBlur(flatten(picture, around, size), (0, 0), 0.7).astype(np.float32)
-    if (view[slot].min(axis=1) > _BURNT_OUT).mean() > _MOST_BURNT_OUT:
+    if (view[slot].min(axis=1) > _BURNT_OUT).mean() > Tuning.most_burnt_out:
         return hidden  # Glare can wipe a card and a pale table alike.
     difference = _difference(view, slot & in_view & ~cards, rim)
     if difference < 1:
         return Shows.TABLE
-    return Shows.SOMETHING if difference > _CLEARLY_DIFFERENT and not cut_off else hidden
+    return Shows.SOMETHING if difference > Tuning.clearly_different and not cut_off else hidden
 
 
 def _in_view(picture: Picture, around: NDArray[np.float32], size: tuple[int, int]) -> _Mask:
@@ -92,14 +80,14 @@ def _in_view(picture: Picture, around: NDArray[np.float32], size: tuple[int, int
 def _difference(view: _Colours, slot: _Mask, rim: _Mask) -> float:
     """Below 1 if the slot has no colour that the table lacks, its colours in the same shares, and no more edges."""
     here, table = view[slot], view[rim]
-    table = table[:: len(table) // _MOST_SAMPLES + 1]
-    here = here * np.clip((table.mean() + 1) / (here.mean() + 1), 1 / _LIGHT_CHANGE, _LIGHT_CHANGE)
+    table = table[:: len(table) // Tuning.most_samples + 1]
+    here = here * np.clip((table.mean() + 1) / (here.mean() + 1), 1 / Tuning.light_change, Tuning.light_change)
     scale = float(table.mean()) + 30
     apart = (here**2).sum(axis=1)[:, None] - 2 * here @ table.T + (table**2).sum(axis=1)
-    # The fifth nearest, so that a crumb on the table does not vouch for ink.
-    foreign = (np.partition(apart, 4, axis=1)[:, 4] > 3 * (_FOREIGN_COLOUR * scale) ** 2).mean()
+    # A colour must occur five times in the sample of the table, so that one dark crumb cannot excuse ink.
+    foreign = (np.partition(apart, 4, axis=1)[:, 4] > 3 * (Tuning.foreign_colour * scale) ** 2).mean()
     shares = np.linspace(5, 95, 10)
     shift = np.abs(np.percentile(here, shares, axis=0) - np.percentile(table, shares, axis=0)).mean(axis=0).max()
     edges = cv2.morphologyEx(view, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
     rougher = np.percentile(edges[slot], 97) / (np.percentile(edges[rim], 90) + 0.04 * scale)
-    return float(max(foreign / _MOST_FOREIGN, shift / scale / _MOST_SHIFT, rougher / _MOST_ROUGHER))
+    return float(max(foreign / Tuning.most_foreign, shift / scale / Tuning.most_shift, rougher / Tuning.most_rougher))

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from companion.game import Face, Rules
 from companion.vision.seen import SeenCard
 from companion.vision.tableaux.fits import Fit, like_piles, row_spacing
-from companion.vision.tableaux.rows import ROOM_FOR_A_CARD
-from companion.vision.tableaux.strays import SET_APART
-from companion.vision.tableaux.weights import USUAL_ROWS_UP_TO
-
-_CLEARLY_WIDER = 1.25
+from companion.vision.tableaux.tuning import Tuning
 
 
 def find_groups(fits: Sequence[Fit], rules: Rules) -> list[Fit]:
@@ -24,7 +20,7 @@ def find_groups(fits: Sequence[Fit], rules: Rules) -> list[Fit]:
 def is_piles(group: Fit, rules: Rules, size: int | None) -> bool:
     """Whether this is the stock and a discard, read from either end."""
     if size == 1:
-        # "? 2" may be a tableau of two, but has nothing to do with a last round.
+        # A back beside a 2 could be a tableau of two. With a size of one, it can only be the piles.
         faces = [card.card.face for card in group.found if card.card.sure and not played(card.card, 1, rules)]
         return len(group.found) == 2 and len(faces) == 1 and any(card.card.face is Face.BACK for card in group.found)
     return like_piles(group.cards, 1, rules) and like_piles(group.cards[::-1], 1, rules)
@@ -57,12 +53,12 @@ def _bridges(fit: Fit, rules: Rules) -> bool:
     slots = [(slot, card.card) for slot, card in enumerate(fit.cards, 1) if card]
     top, bottom = slots[: len(fit.top.found)], slots[len(fit.top.found) :]
     if fit.bottom:
-        far = abs(row_spacing(fit.top, fit.bottom)) > USUAL_ROWS_UP_TO
+        far = abs(row_spacing(fit.top, fit.bottom)) > Tuning.usual_rows_up_to
         if far and _support(bottom, rules) < (1 if fit.bottom.beside else 0):
             return True
     if len(bottom) > 2 or _support(bottom, rules) > 1:
         return False  # The second row holds the first together.
-    wide = min(SET_APART * fit.top.pitch, max(ROOM_FOR_A_CARD, _CLEARLY_WIDER * fit.top.pitch))
+    wide = min(Tuning.set_apart * fit.top.pitch, max(Tuning.room_for_a_card, Tuning.clearly_wider * fit.top.pitch))
     return any(
         (right - left) * pitch > wide and min(_support(top[:count], rules), _support(top[count:], rules)) < 1
         for count, ((left, right), pitch) in enumerate(fit.top.pitches().items(), 1)

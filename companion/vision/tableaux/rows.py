@@ -8,17 +8,9 @@ from itertools import accumulate, combinations, pairwise
 from statistics import median_low
 
 from companion.vision.tableaux.table import CARD_HEIGHT, Lying, Place
+from companion.vision.tableaux.tuning import Tuning
 
-# Distances are between centres, in card widths.
-_USUAL_PITCH = 1.25
-ROOM_FOR_A_CARD = 1.9
-_WIDEST_PITCH = 2.9
-_LONGEST_LINK = 5.5
-_OUT_OF_ROW = 0.5 * CARD_HEIGHT
-_NEARBY = 3.5
-_ALIKE = math.radians(35)
-# A gap of this many pitches has a column in it.
-SKIPS_A_COLUMN = 1.6
+_OUT_OF_ROW = Tuning.out_of_row * CARD_HEIGHT
 
 
 @dataclass(frozen=True)
@@ -46,17 +38,19 @@ class Row:
 def find_rows(cards: Sequence[Lying]) -> list[Row]:
     """A row with wide gaps comes twice: with empty columns, and as merely spread out."""
     chains = list(_chains(cards))
-    usual = median_low([gap for chain in chains for gap in _gaps(chain) if gap < ROOM_FOR_A_CARD] or [_USUAL_PITCH])
+    usual = median_low(
+        [gap for chain in chains for gap in _gaps(chain) if gap < Tuning.room_for_a_card] or [Tuning.usual_pitch]
+    )
     rows = []
     for chain in chains:
         gaps = _gaps(chain)
-        close = [gap for gap in gaps if gap < ROOM_FOR_A_CARD]
+        close = [gap for gap in gaps if gap < Tuning.room_for_a_card]
         pitch = median_low(close) if len(close) > 1 else usual
         steps = [_steps(gap, pitch) for gap in gaps]
         rows.append(_row(chain, steps, pitch))
-        spread = [1 if gap < _WIDEST_PITCH else step for gap, step in zip(gaps, steps, strict=True)]
+        spread = [1 if gap < Tuning.widest_pitch else step for gap, step in zip(gaps, steps, strict=True)]
         if spread != steps:
-            rows.append(_row(chain, spread, median_low(gap for gap in gaps if gap < _WIDEST_PITCH)))
+            rows.append(_row(chain, spread, median_low(gap for gap in gaps if gap < Tuning.widest_pitch)))
     return rows
 
 
@@ -70,7 +64,7 @@ def _gaps(chain: Sequence[Lying]) -> list[float]:
 
 
 def _steps(gap: float, pitch: float) -> int:
-    return 1 if gap < max(ROOM_FOR_A_CARD, SKIPS_A_COLUMN * pitch) else max(round(gap / pitch), 2)
+    return 1 if gap < max(Tuning.room_for_a_card, Tuning.skips_a_column * pitch) else max(round(gap / pitch), 2)
 
 
 def _row(chain: Sequence[Lying], steps: Sequence[int], pitch: float) -> Row:
@@ -87,7 +81,10 @@ def _chains(cards: Sequence[Lying]) -> Iterator[list[Lying]]:
     across = {card: _common_direction(card, cards) for card in cards}
     links = []
     for one, other in combinations(cards, 2):
-        if abs(other.centre - one.centre) < _LONGEST_LINK and angle_between(across[one], across[other]) < _ALIKE:
+        if (
+            abs(other.centre - one.centre) < Tuning.longest_link
+            and angle_between(across[one], across[other]) < Tuning.alike_angle
+        ):
             offset = (other.centre - one.centre) / cmath.sqrt(across[one] ** 2 + across[other] ** 2) * math.sqrt(2)
             if abs(offset.imag) < min(_OUT_OF_ROW, abs(offset.real)):
                 links.append((abs(offset.real) + 2 * abs(offset.imag), one, other))
@@ -112,6 +109,6 @@ def _ending_in(card: Lying, chain: list[Lying], towards: Lying) -> list[Lying] |
 
 def _common_direction(card: Lying, cards: Sequence[Lying]) -> complex:
     """A card is put down crookedly, but its neighbours together are straight."""
-    near = [other.place.across for other in cards if abs(other.centre - card.centre) < _NEARBY]
-    alike = [across**2 for across in near if angle_between(across, card.place.across) < _ALIKE]
+    near = [other.place.across for other in cards if abs(other.centre - card.centre) < Tuning.nearby]
+    alike = [across**2 for across in near if angle_between(across, card.place.across) < Tuning.alike_angle]
     return cmath.rect(1, cmath.phase(sum(alike)) / 2)

@@ -7,18 +7,14 @@ from companion.game.cards import MAX_SIZE, NUMBERS, ROW_LENGTH
 from companion.vision.seen import Picture
 from companion.vision.tableaux.advice import Cause, has_glare, poor_view, why_unread
 from companion.vision.tableaux.choice import Choice
-from companion.vision.tableaux.fits import USUAL_ROW_SPACING, Fit
+from companion.vision.tableaux.fits import Fit
 from companion.vision.tableaux.gaps import Shows, what_shows
 from companion.vision.tableaux.groups import looks_played
 from companion.vision.tableaux.table import CARD_HEIGHT, Lying, Place, Table
+from companion.vision.tableaux.tuning import Tuning
 
 Content = Face | Cause | None
 """A face that is sure, a cause for doubt, or None for an empty slot."""
-
-# More readings than this mean that the cards have no clear pattern, and looking into each would only be slow.
-_MOST_RIVALS = 12
-# In card widths, between centres.
-_BESIDE = 2.0
 
 
 @dataclass(frozen=True)
@@ -75,7 +71,7 @@ class Slots:
         fit = choice.fit
         disputed, unseen = set(), {}
         wrong_from_every_side = True
-        for rival in choice.rivals[:_MOST_RIVALS]:
+        for rival in choice.rivals[: Tuning.most_rivals]:
             contents = self._in(rival)
             blamed = {rival.cards[slot - 1] or slot for slot in self._faults(contents)}
             wrong_from_every_side &= bool(blamed) and rival.found == fit.found
@@ -108,12 +104,14 @@ class Slots:
     def _beside(self, fit: Fit) -> set[Face | None]:
         """The faces that lie right next to the tableau without being part of it."""
         others = (other for other in self.table.cards if other not in fit.found)
-        return {other.card.face for other in others if any(abs(other.centre - c.centre) < _BESIDE for c in fit.found)}
+        return {
+            other.card.face for other in others if any(abs(other.centre - c.centre) < Tuning.beside for c in fit.found)
+        }
 
     def _contested(self, choice: Choice) -> dict[int, Cause]:
         """The slots that a rival would fill with other cards, and then not pass."""
         contested: dict[int, Cause] = {}
-        for rival in choice.rivals[:_MOST_RIVALS]:
+        for rival in choice.rivals[: Tuning.most_rivals]:
             faces = [card.card.face if card and card.card.sure else None for card in rival.cards]
             if rival.found != choice.fit.found and judge(faces, self.rules).faults:
                 left_out = choice.fit.found - rival.found
@@ -131,7 +129,7 @@ class Slots:
         if fit.size == 1 or not looks_played(fit, self.rules):
             centres.append(last.places[0].centre - last.pitch * last.direction)
         if fit.size == ROW_LENGTH:
-            below = 1j * USUAL_ROW_SPACING * CARD_HEIGHT * last.direction
+            below = 1j * Tuning.usual_row_spacing * CARD_HEIGHT * last.direction
             centres += [centre + side for centre in (last.places[0].centre, last.middle) for side in (below, -below)]
         places = [Place(centre, last.direction) for centre in centres]
         shown = (what_shows(self.picture, self.table, place, places) for place in places)

@@ -1,26 +1,16 @@
 """Cards that a fit takes into a slot although they lie so far out of line that they might be a pile."""
 
-import math
 from collections.abc import Iterator
 from statistics import median
 
 from companion.game import Face
 from companion.game.cards import ROW_LENGTH
 from companion.vision.tableaux.fits import Fit, Run, misalignment, row_spacing
-from companion.vision.tableaux.rows import ROOM_FOR_A_CARD, SKIPS_A_COLUMN, angle_between
+from companion.vision.tableaux.rows import angle_between
 from companion.vision.tableaux.table import CARD_HEIGHT, Table
-from companion.vision.tableaux.weights import OWN_NUMBER
+from companion.vision.tableaux.tuning import Tuning
 
-_CROOKED = math.radians(35)
-_OUT_OF_LINE = 0.4 * CARD_HEIGHT
-# In pitches, for a card at the end of a row.
-SET_APART = 1.42
-# In card heights.
-_FAR_ROW = 1.7
-# In columns.
-_OFF_ITS_PLACE = 0.65
-# In card widths.
-_BESIDE_THE_STOCK = 2.6
+_OUT_OF_LINE = Tuning.out_of_line * CARD_HEIGHT
 
 
 def stray_slots(fit: Fit, table: Table) -> frozenset[int]:
@@ -40,7 +30,7 @@ def _out_of_line(run: Run, fit: Fit) -> Iterator[int]:
         if card:
             neighbours = sorted((other.centre - card.centre for other in run.found if other is not card), key=abs)[:2]
             offset = min((abs((to / direction).imag) for to in neighbours), default=0)
-            if offset > _OUT_OF_LINE or angle_between(card.place.across, direction) > _CROOKED:
+            if offset > _OUT_OF_LINE or angle_between(card.place.across, direction) > Tuning.crooked:
                 yield index
 
 
@@ -50,23 +40,25 @@ def _set_apart(run: Run, fit: Fit) -> Iterator[int]:
     for (left, right), pitch in pitches.items():
         rest = [p for part in fit.runs for pair, p in part.pitches().items() if part is not run or pair[0] != left]
         if not rest:
-            yield from (left, right) if pitch > ROOM_FOR_A_CARD else ()
+            yield from (left, right) if pitch > Tuning.room_for_a_card else ()
             continue
         last_step = 1 + (right - left) * (pitch / median(rest) - 1)
         if left in ends or right in ends:
-            yield from (index for index in (left, right) if index in ends and last_step > SET_APART)
-        elif last_step > SKIPS_A_COLUMN and pitch > ROOM_FOR_A_CARD:
+            yield from (index for index in (left, right) if index in ends and last_step > Tuning.set_apart)
+        elif last_step > Tuning.skips_a_column and pitch > Tuning.room_for_a_card:
             yield right
 
 
 def _adrift(fit: Fit, bottom: Run, table: Table) -> bool:
     """Whether the whole second row might be something else."""
-    if abs(row_spacing(fit.top, bottom)) > _FAR_ROW and (len(bottom.found) < 3 or bottom.faces < 2 * OWN_NUMBER):
+    if abs(row_spacing(fit.top, bottom)) > Tuning.far_row and (
+        len(bottom.found) < 3 or bottom.faces < 2 * Tuning.own_number
+    ):
         return True
     if len(bottom.found) != 1:
         return False
     (lone,) = bottom.found
     backs = (other for other in table.cards if other.card.face is Face.BACK and other not in fit.found)
     offsets = ((back.centre - lone.centre) / fit.top.direction for back in backs)
-    beside_stock = any(abs(to.real) < _BESIDE_THE_STOCK and abs(to.imag) < CARD_HEIGHT / 2 for to in offsets)
-    return beside_stock or misalignment(fit.top, bottom) > _OFF_ITS_PLACE
+    beside_stock = any(abs(to.real) < Tuning.beside_the_stock and abs(to.imag) < CARD_HEIGHT / 2 for to in offsets)
+    return beside_stock or misalignment(fit.top, bottom) > Tuning.off_its_place

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.seen import Outline, SeenCard
+from companion.vision.tableaux.tuning import Tuning
 
 # Between poker cards (1.40) and bridge cards (1.56).
 CARD_HEIGHT = 1.45
@@ -20,10 +21,6 @@ Points = NDArray[np.complex128]
 _Numbers = NDArray[np.float64]
 
 _ROUNDS = 8
-# An outline that is off by this many card widths counts half, so that a stray shape cannot bend the table.
-_HALF_WEIGHT_AT = 0.15
-# Holds the slant near nothing when one or two cards are too few to show it.
-_SLANT_RESTRAINT = 0.1
 _STEP = 1e-5
 
 
@@ -65,7 +62,7 @@ def _best_view(cards: Points) -> _Numbers:
     """Gauss-Newton, from the view that one card suggests and most of the others agree with."""
     starts = np.array([_view_of_one(card) for card in cards])
     view: _Numbers = starts[np.log1p(_badness(_errors(starts, cards))).sum(axis=1).argmin()]
-    restraint = np.diag([1e-3] * 4 + [_SLANT_RESTRAINT] * 2)
+    restraint = np.diag([1e-3] * 4 + [Tuning.slant_restraint] * 2)
     for _ in range(_ROUNDS):
         errors = _errors(view + np.vstack([np.zeros(6), _STEP * np.eye(6)]), cards)
         weighted = (errors / np.sqrt(1 + _badness(errors[0]))[:, None]).reshape(7, -1)
@@ -99,13 +96,8 @@ def _errors(views: _Numbers, cards: Points) -> _Numbers:
 
 
 def _badness(errors: _Numbers) -> _Numbers:
-    badness: _Numbers = (errors**2).sum(axis=-1) / _HALF_WEIGHT_AT**2
+    badness: _Numbers = (errors**2).sum(axis=-1) / Tuning.half_weight_at**2
     return badness
-
-
-# Anything else is held in a hand, printed on the box, or no card.
-_SIZES_ON_THE_TABLE = (0.72, 1.35)
-_STACKED_WITHIN = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,14 +128,18 @@ class Table:
     def _place_of(self, card: SeenCard) -> Place | None:
         a, b, c, d = corners = self.plane.on_table(card.outline)
         short, long = sorted([(b - a + c - d) / 2, (d - a + c - b) / 2], key=abs)
-        if not _SIZES_ON_THE_TABLE[0] < np.sqrt(abs(short) * abs(long) / CARD_HEIGHT) < _SIZES_ON_THE_TABLE[1]:
+        if (
+            not Tuning.sizes_on_the_table[0]
+            < np.sqrt(abs(short) * abs(long) / CARD_HEIGHT)
+            < Tuning.sizes_on_the_table[1]
+        ):
             return None
         return Place(complex(corners.mean()), cmath.rect(1, cmath.phase(short**2 - long**2) / 2))
 
     def _add(self, new: Lying) -> None:
         """Cards on top of each other count as one, which is unsure if they differ."""
         for index, old in enumerate(self.cards):
-            if abs(old.centre - new.centre) < _STACKED_WITHIN:
+            if abs(old.centre - new.centre) < Tuning.stacked_within:
                 if new.card.sure and new.card.face != old.card.face:
                     self.cards[index] = replace(old, card=replace(old.card, sure=False))
                 return

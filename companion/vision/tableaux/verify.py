@@ -13,10 +13,10 @@ from companion.vision.tableaux.choice import Choice, NoChoice, choose
 from companion.vision.tableaux.gaps import Shows, what_shows
 from companion.vision.tableaux.slots import Content, Slots
 from companion.vision.tableaux.table import Table
+from companion.vision.tableaux.tuning import Tuning
 
 # Two packs. The search for rows grows quickly with the number of cards.
 MAX_CARDS = 110
-_STRANGE_DECK = 0.7
 
 
 def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
@@ -53,7 +53,7 @@ def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
         return f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
     # Cards of an unknown kind look face down or unreadable, and so do coloured number cards to the standard deck.
     strange = contents.count(Face.BACK) + contents.count(Cause.UNREAD)
-    if strange >= _STRANGE_DECK * len(contents) and strange > 2 and cause in (None, Cause.UNREAD):
+    if strange >= Tuning.strange_deck * len(contents) and strange > 2 and cause in (None, Cause.UNREAD):
         return "If these cards are face up, I don't know them. Choose the right deck, or teach me this one."
     if cause is None:
         return None

@@ -12,32 +12,26 @@ from companion.game import Face, Refusal
 from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture
 from companion.vision.teaching.deck_file import CROP, TaughtCard, damaged
+from companion.vision.teaching.tuning import Tuning
 
-MIN_WIDTH = 56
 HOLD_STILL = "Hold the camera still and a little further off, let it focus, and try again."
 
-# In pixels of the crop.
-_MAX_BLUR = 3.2
 _INSET = 10
 _GRAIN = 1.0
 _PROBE = 3.0
-_FAINT_DIRECTION = 0.25
-# In grey levels.
-_MIN_PRINT = 9
-_MAX_PAPER_TINT = 0.25
 
 
 def cut_card(picture: Picture, outline: Outline, face: Face, label: str) -> TaughtCard:
     """`label` names the card in a refusal: "Card 3"."""
-    if card_width(outline) < MIN_WIDTH:
+    if card_width(outline) < Tuning.min_width:
         raise Refusal(
             f"{label} is too small to learn from: {card_width(outline):.0f} pixels wide.",
-            f"Move closer, so that each card is at least {MIN_WIDTH} pixels wide.",
+            f"Move closer, so that each card is at least {Tuning.min_width} pixels wide.",
         )
     crop = flatten(picture, outline, CROP)
     inside = crop[_INSET:-_INSET, _INSET:-_INSET]
     if not is_blank(inside):
-        if edge_blur(inside) > _MAX_BLUR:
+        if edge_blur(inside) > Tuning.max_blur:
             raise Refusal(f"{label} is too blurred to learn from.", HOLD_STILL)
     elif face is not Face.BACK or _is_paper(inside):
         raise Refusal(f"{label} looks blank.", "Show its printed side, out of the lamp's glare.")
@@ -60,7 +54,7 @@ def is_blank(picture: Picture) -> bool:
     """Whether nothing stands out of it but grain and uneven light."""
     pixels = picture.astype(np.float32)
     detail = np.abs(cv2.GaussianBlur(pixels, (0, 0), 2) - cv2.GaussianBlur(pixels, (0, 0), 8)).max(axis=2)
-    return bool(np.percentile(detail, 99.7) < _MIN_PRINT)
+    return bool(np.percentile(detail, 99.7) < Tuning.min_print)
 
 
 def edge_blur(picture: Picture) -> float:
@@ -70,7 +64,7 @@ def edge_blur(picture: Picture) -> float:
     """
     sharp, soft = (_steepest(picture, blur) for blur in (_GRAIN, _PROBE))
     # A card with a bare stroke on it has next to no edges across.
-    ratios = (sharp / (soft + 1e-6))[soft >= _FAINT_DIRECTION * soft.max()]
+    ratios = (sharp / (soft + 1e-6))[soft >= Tuning.faint_direction * soft.max()]
     squared_ratio = max(float(ratios.min()) ** 2, 1.001)
     return float(np.sqrt(max((_PROBE**2 - squared_ratio * _GRAIN**2) / (squared_ratio - 1), 0)))
 
@@ -86,4 +80,4 @@ def _steepest(picture: Picture, blur: float) -> NDArray[np.float64]:
 def _is_paper(picture: Picture) -> bool:
     """A back may be one plain colour, but not white."""
     colour = picture.mean(axis=(0, 1))
-    return bool(colour.max() > 128 and colour.min() > (1 - _MAX_PAPER_TINT) * colour.max())
+    return bool(colour.max() > 128 and colour.min() > (1 - Tuning.max_paper_tint) * colour.max())

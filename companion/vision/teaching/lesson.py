@@ -16,12 +16,12 @@ from companion.vision.seen import Outline, Picture
 from companion.vision.teaching.crops import HOLD_STILL, cut_card, decode_crops, edge_blur, is_blank
 from companion.vision.teaching.deck_file import MAX_CARDS, BuiltIn, DeckFile, TaughtCard, write_deck_file
 from companion.vision.teaching.shelf import built_in, changing, deck_name, deck_path, load_deck, name_faces
+from companion.vision.teaching.tuning import Tuning
 from companion.vision.teaching.warnings import renamings, warnings_about
 from companion.vision.teaching.whole_cards import close_up_card, whole_cards
 
 # For judging a picture in which the cards were not found: its long side, and the blur in those pixels.
 _OVERVIEW = 640
-_MAX_OVERVIEW_BLUR = 2.5
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def cards_in(picture: Picture, label: str, *, promised: bool = False) -> list[Ou
     overview = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
     if is_blank(overview):
         raise Refusal(f"I found no card in {label}: it looks blank.", "Point the camera at the cards, in good light.")
-    if edge_blur(overview) > _MAX_OVERVIEW_BLUR:
+    if edge_blur(overview) > Tuning.max_overview_blur:
         raise Refusal(f"I found no card in {label}: it is too blurred.", HOLD_STILL)
     raise Refusal(f"I found no whole card in {label}.", "Show each card whole, with some table all round it.")
 

@@ -11,18 +11,9 @@ from companion.vision.flatten import card_width
 from companion.vision.outlines import find_outlines, likeliest_outline
 from companion.vision.reader import read_cards
 from companion.vision.seen import Outline, Picture, SeenCard
+from companion.vision.teaching.tuning import Tuning
 
-# In card widths: how near the picture's edge a corner is at it, and how far beyond it a whole card's may seem to be.
-_AT_EDGE = 0.04
-_BEYOND_EDGE = 0.1
-_WHOLE_SHARE = 0.8
-_CLOSE_UP = 0.2  # The least width of the card, as a share of the picture's shorter side.
-# A picture on a card: its share of the card's area, and how far off the middle it may be, in card widths.
-_PICTURE_SHARE = (0.11, 0.6)
-_OFF_CENTRE = 0.2
 _RIM = 0.15
-# Below this, the cards lie every which way and say nothing about the slope of their rows.
-_ALIGNED = 0.7
 
 
 def whole_cards(picture: Picture) -> list[Outline]:
@@ -30,17 +21,17 @@ def whole_cards(picture: Picture) -> list[Outline]:
     outlines = _outlines(picture)
     margins = [_margin(outline, picture) for outline in outlines]
     areas = [cv2.contourArea(outline) for outline in outlines]
-    clear = [area for area, margin in zip(areas, margins, strict=True) if margin > _AT_EDGE]
-    least = _WHOLE_SHARE * min(clear, default=max(areas, default=0))
+    clear = [area for area, margin in zip(areas, margins, strict=True) if margin > Tuning.at_edge]
+    least = Tuning.whole_share * min(clear, default=max(areas, default=0))
     sized = zip(outlines, margins, areas, strict=True)
-    whole = [outline for outline, margin, area in sized if margin > -_BEYOND_EDGE and area >= least]
+    whole = [outline for outline, margin, area in sized if margin > -Tuning.beyond_edge and area >= least]
     return [whole[card] for row in rows_of(whole) for card in row]
 
 
 def close_up_card(picture: Picture) -> list[Outline]:
     """The one large card of a close-up, which an unknown picture and a poor edge together can hide from the reader."""
-    outline = likeliest_outline(picture, _CLOSE_UP * min(picture.shape[:2]))
-    return [outline] if outline is not None and _margin(outline, picture) > -_BEYOND_EDGE else []
+    outline = likeliest_outline(picture, Tuning.close_up * min(picture.shape[:2]))
+    return [outline] if outline is not None and _margin(outline, picture) > -Tuning.beyond_edge else []
 
 
 def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[int]]:
@@ -51,7 +42,7 @@ def rows_of(outlines: Sequence[Outline], quarter_turns: int = 0) -> list[list[in
     sides = np.roll(corners, -1, axis=1) - corners
     # Raised to the fourth power, all four sides of a card point the same way.
     lean = ((sides / np.abs(sides)) ** 4).mean()
-    slope = np.angle(lean) / 4 if abs(lean) > _ALIGNED else 0
+    slope = np.angle(lean) / 4 if abs(lean) > Tuning.aligned else 0
     level = corners * np.exp(-1j * (slope + quarter_turns * np.pi / 2))
     centres, heights = level.mean(axis=1), np.ptp(level.imag, axis=1)
     rows: list[list[int]] = []
@@ -76,7 +67,7 @@ def _outlines(picture: Picture) -> list[Outline]:
         rim = (outline + _RIM * (outline - outline.mean(axis=0))).astype(np.int32)
         x, y = np.clip(rim, 0, np.subtract(picture.shape[1::-1], 1)).T
         cv2.fillConvexPoly(covered, rim, np.median(picture[y, x], axis=0).tolist())
-    outer = [outline for outline in find_outlines(covered) if _margin(outline, picture) > _AT_EDGE]
+    outer = [outline for outline in find_outlines(covered) if _margin(outline, picture) > Tuning.at_edge]
     return [
         next((around for around in outer if _is_printed_on(card.outline, around, cards)), card.outline)
         for card in cards
@@ -86,8 +77,13 @@ def _outlines(picture: Picture) -> list[Outline]:
 def _is_printed_on(inner: Outline, outer: Outline, cards: Sequence[SeenCard]) -> bool:
     held = [card.outline for card in cards if cv2.pointPolygonTest(outer, card.centre.tolist(), False) > 0]
     share = cv2.contourArea(inner) / cv2.contourArea(outer)
-    centred = np.linalg.norm(inner.mean(axis=0) - outer.mean(axis=0)) < _OFF_CENTRE * card_width(outer)
-    return len(held) == 1 and held[0] is inner and bool(centred) and _PICTURE_SHARE[0] < share < _PICTURE_SHARE[1]
+    centred = np.linalg.norm(inner.mean(axis=0) - outer.mean(axis=0)) < Tuning.off_centre * card_width(outer)
+    return (
+        len(held) == 1
+        and held[0] is inner
+        and bool(centred)
+        and Tuning.picture_share[0] < share < Tuning.picture_share[1]
+    )
 
 
 def _margin(outline: Outline, picture: Picture) -> float:

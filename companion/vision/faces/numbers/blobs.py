@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.faces.numbers.tuning import Tuning
 from companion.vision.seen import Picture
 
 Grey = NDArray[np.uint8]
@@ -16,13 +17,8 @@ Contour = NDArray[np.int32]
 CARD = (120, 168)
 """Width and height of the flattened card, in pixels."""
 
-# Shares of the way from a card's darkest to its lightest. Several, because glare and shade move the right one.
-_LEVELS = (0.5, 0.72, 0.28, 0.86)
-_MIN_CONTRAST = 14
 _MIN_BLOB = 3
 _MAX_BLOB_SHARE = 0.92
-_MARGIN = 0.07
-_SOFTNESS = 0.3
 _GROW = np.ones((3, 3), np.uint8)
 
 
@@ -43,7 +39,7 @@ class Blobs:
         x, y, width, height = self.boxes[blob].tolist()
         darkest, lightest, _, _ = cv2.minMaxLoc(self.view[y : y + height, x : x + width])
         layer = int(self.layers[blob])
-        return (lightest if layer > 0 else -darkest) - layer > _MARGIN * self.contrast
+        return (lightest if layer > 0 else -darkest) - layer > Tuning.blob_margin * self.contrast
 
     def strip(self, layer: int, rows: slice, columns: slice) -> NDArray[np.float32]:
         """Part of the view, as how far it passes the layer's level, in shares of the card's contrast."""
@@ -59,7 +55,7 @@ class Blobs:
         mask = np.zeros_like(patch)
         cv2.drawContours(mask, outlines, -1, (255,), cv2.FILLED, offset=(-left, -top))
         # Grey edges keep what a hard cut would lose of a small, blurred index.
-        gain = (255 if layer > 0 else -255) / (_SOFTNESS * self.contrast)
+        gain = (255 if layer > 0 else -255) / (Tuning.softness * self.contrast)
         soft = cv2.addWeighted(patch, gain, patch, 0, 128 - gain * abs(layer))
         # The outline of a dark blob already runs one pixel outside it.
         ink = cv2.min(soft, cv2.dilate(mask, _GROW) if layer > 0 else mask)
@@ -69,10 +65,10 @@ class Blobs:
 def blobs_by_view(card: Picture) -> Iterator[Blobs]:
     """Views that part white from any colour, black from any colour, and then one colour from another."""
     blue, green, red = cv2.split(card)
-    yield _find_blobs(cast(Grey, cv2.min(cv2.min(blue, green), red)), _LEVELS)
-    yield _find_blobs(cast(Grey, cv2.max(cv2.max(blue, green), red)), _LEVELS)
-    yield _find_blobs(cast(Grey, green), _LEVELS[:3])
-    yield _find_blobs(cast(Grey, cv2.addWeighted(red, 0.5, blue, -0.5, 128)), _LEVELS[:2])
+    yield _find_blobs(cast(Grey, cv2.min(cv2.min(blue, green), red)), Tuning.levels)
+    yield _find_blobs(cast(Grey, cv2.max(cv2.max(blue, green), red)), Tuning.levels)
+    yield _find_blobs(cast(Grey, green), Tuning.levels[:3])
+    yield _find_blobs(cast(Grey, cv2.addWeighted(red, 0.5, blue, -0.5, 128)), Tuning.levels[:2])
 
 
 def _find_blobs(view: Grey, levels: Sequence[float]) -> Blobs:
@@ -81,7 +77,7 @@ def _find_blobs(view: Grey, levels: Sequence[float]) -> Blobs:
     contrast = lightest - darkest
     contours: list[Contour] = []
     rows = []
-    for share in levels if contrast >= _MIN_CONTRAST else ():
+    for share in levels if contrast >= Tuning.min_contrast else ():
         level = round(darkest + share * contrast)
         light = cv2.threshold(view, level, 255, cv2.THRESH_BINARY)[1]
         # Print that runs off the card is no glyph, so the holes in the light parts are all the dark blobs needed.

@@ -11,7 +11,8 @@ from companion.vision.faces.numbers.blobs import CARD, Blobs, blobs_by_view
 from companion.vision.faces.numbers.marks import GLYPHS, WORDS, templates
 from companion.vision.faces.numbers.numerals import Sighting, find_numerals
 from companion.vision.faces.numbers.places import CENTRE
-from companion.vision.faces.numbers.weigh import CERTAIN, SURE, Guess, weigh
+from companion.vision.faces.numbers.tuning import Tuning
+from companion.vision.faces.numbers.weigh import Guess, weigh
 from companion.vision.faces.numbers.words import Word, find_words
 from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture, Reading
@@ -20,10 +21,6 @@ MIRROR = [1, 0, 3, 2]
 """An outline's corners in this order flatten to the card's mirror image."""
 
 _SAME_IN_A_MIRROR = (Face.ONE, Face.THREE, Face.EIGHT, Face.TEN, Face.BACK)
-# Width over height. A card seen at a slant of 45 degrees is about square.
-_SQUAT = 1.2
-_ONE_NUMERAL = 1.2
-_FULL_EVIDENCE = 1.5
 
 
 class NumberDeck:
@@ -37,18 +34,18 @@ class NumberDeck:
         guesses = [_read(picture, outline) for outline in outlines]
         plain = sum(guess.sure and guess.face not in _SAME_IN_A_MIRROR for guess in guesses)
         # One mirrored numeral could be a letter or a squiggle, so it takes two, on one card or on several.
-        if sum(guess.evidence for guess in guesses if guess.mirrored) > max(plain, _ONE_NUMERAL):
+        if sum(guess.evidence for guess in guesses if guess.mirrored) > max(plain, Tuning.one_numeral):
             guesses = [_read(picture, outline[MIRROR]) for outline in outlines]
         return [Reading(guess.face, guess.sure, _score(guess)) for guess in guesses]
 
 
 def _read(picture: Picture, outline: Outline) -> Guess:
     views = blobs_by_view(card := flatten(picture, outline, CARD))
-    if card_width(outline) < _SQUAT * card_width(np.roll(outline, 1, axis=0)):
+    if card_width(outline) < Tuning.squat * card_width(np.roll(outline, 1, axis=0)):
         return _look(card, views)
     # Either a very low camera, or a card taken the wrong way round, whose distorted print may resemble anything.
     guess = _look(card, islice(views, 1))
-    return guess._replace(sure=guess.sure and (guess.evidence >= CERTAIN or guess.face is Face.BACK))
+    return guess._replace(sure=guess.sure and (guess.evidence >= Tuning.certain or guess.face is Face.BACK))
 
 
 def _look(card: Picture, views: Iterable[Blobs]) -> Guess:
@@ -57,23 +54,23 @@ def _look(card: Picture, views: Iterable[Blobs]) -> Guess:
     for tried, blobs in enumerate(views):
         sightings += find_numerals(blobs)
         guess = weigh(sightings, words)
-        if guess.mirrored or (guess.sure and guess.evidence >= CERTAIN and _central(sightings)):
+        if guess.mirrored or (guess.sure and guess.evidence >= Tuning.certain and _central(sightings)):
             break
         if not tried and guess.face is None and is_all_pattern(card):
-            return Guess(Face.BACK, True, SURE / 2)
+            return Guess(Face.BACK, True, Tuning.sure / 2)
         words += find_words(blobs)
         guess = weigh(sightings, words)
-        if guess.sure and guess.evidence >= CERTAIN:
+        if guess.sure and guess.evidence >= Tuning.certain:
             break
     return guess
 
 
 def _central(sightings: list[Sighting]) -> bool:
     """A card with numerals only in its corners may still say WILD across the middle."""
-    return any(sighting.place == CENTRE and sighting.strength >= SURE for sighting in sightings)
+    return any(sighting.place == CENTRE and sighting.strength >= Tuning.sure for sighting in sightings)
 
 
 def _score(guess: Guess) -> float:
     if guess.face is None:
         return 0.1
-    return (0.55 if guess.sure else 0.2) + 0.4 * min(max(guess.evidence, 0) / _FULL_EVIDENCE, 1)
+    return (0.55 if guess.sure else 0.2) + 0.4 * min(max(guess.evidence, 0) / Tuning.full_evidence, 1)

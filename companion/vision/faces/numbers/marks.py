@@ -14,6 +14,14 @@ GLYPH_TILE = (24, 28)
 WORD_TILE = (63, 18)
 _RIM = 2
 _INK = 127
+FOLDER = TEMPLATES / "numerals"
+OTHER = "other"
+"""Letters, signs and shapes: whatever is nearer to one of these is not read."""
+BAR = "bar"
+"""A 1 with no flag or foot, or any other upright stroke."""
+MIRRORED = "mirrored"
+"""The numerals that look different in a mirror, as seen in one."""
+UNDERLINED_SIX, UNDERLINED_NINE = "6-underlined", "9-underlined"
 
 
 def glyph_tile(ink: Grey) -> Grey:
@@ -49,17 +57,6 @@ def word_tile(ink: Grey, points: Contour) -> Grey:
     matrix = np.column_stack([steps, centre - steps @ (size - 1) / 2])
     double = cv2.warpAffine(ink, matrix, size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     return cast(Grey, cv2.resize(double, WORD_TILE, interpolation=cv2.INTER_AREA))
-
-
-FOLDER = TEMPLATES / "numerals"
-
-OTHER = "other"
-"""Letters, signs and shapes: whatever is nearer to one of these is not read."""
-BAR = "bar"
-"""A 1 with no flag or foot, or any other upright stroke."""
-MIRRORED = "mirrored"
-"""The numerals that look different in a mirror, as seen in one."""
-UNDERLINED_SIX, UNDERLINED_NINE = "6-underlined", "9-underlined"
 
 
 @dataclass(frozen=True)

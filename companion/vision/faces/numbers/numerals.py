@@ -16,6 +16,7 @@ from companion.vision.faces.numbers.marks import (
     match,
 )
 from companion.vision.faces.numbers.places import CENTRE, Box, Candidate, Place, find_candidates
+from companion.vision.faces.numbers.tuning import Tuning
 
 SIX_OR_NINE = 6
 """The shape of both, until it is known which way up the card is."""
@@ -24,21 +25,6 @@ IN_A_MIRROR = -1
 NOT_ALONE = -2
 """The shape of a numeral that is part of something else, as in "+2" or "12". It counts against every number."""
 
-# From no evidence to full evidence: the correlation, and its lead over every other mark.
-_MATCH = (0.68, 0.87)
-_LEAD = (0.0, 0.12)
-# An index is small, and blur brings it close to other marks.
-_INDEX_LEAD = (0.02, 0.17)
-_OTHER_PAIR = 0.8
-# Pictures have plenty of strokes like a 1 or a 7, and of lumps like an 8.
-_PLAIN_MATCH = (0.73, 0.9)
-# In heights of the numeral.
-_MIN_ONE_WIDTH = 0.25
-_ZERO_REACH = 0.45
-_SIGN_REACH = 0.65
-_SIGN_WIDTH = 0.27
-_MAX_PRINT_BESIDE = 0.2
-_SIGN_CONTRAST = 0.3
 
 _SHAPE_OF_MARK = {
     **{str(number): number for number in range(1, 11)},
@@ -76,15 +62,17 @@ def _sighting(blobs: Blobs, candidate: Candidate, scores: Floats) -> Sighting | 
     way, index = divmod(int(scores.argmax()), len(_SHAPES))
     shape, best = int(_SHAPES[index]), float(scores[way, index])
     if len(candidate.members) > 1 and shape != 10:
-        shape = NOT_ALONE if best > _OTHER_PAIR and not shape else 0
-    if not shape or best <= _MATCH[0]:
+        shape = NOT_ALONE if best > Tuning.other_pair and not shape else 0
+    if not shape or best <= Tuning.match[0]:
         return None
-    strength = ramp(best, _PLAIN_MATCH if shape in (1, 7, 8) else _MATCH)
+    strength = ramp(best, Tuning.plain_match if shape in (1, 7, 8) else Tuning.match)
     rivals = _SHAPES[index] != _SHAPES
-    strength *= ramp(best - float(scores[:, rivals].max()), _LEAD if candidate.place == CENTRE else _INDEX_LEAD)
+    strength *= ramp(
+        best - float(scores[:, rivals].max()), Tuning.lead if candidate.place == CENTRE else Tuning.index_lead
+    )
     # Many numerals look much the same both ways up, so for an index its place says more than the match does.
     turned = way == 1 if candidate.place == CENTRE else candidate.place[1] > 0
-    if GLYPHS.marks[index] == "1" and candidate.box[2] < _MIN_ONE_WIDTH * candidate.box[3]:
+    if GLYPHS.marks[index] == "1" and candidate.box[2] < Tuning.min_one_width * candidate.box[3]:
         index = GLYPHS.marks.index(BAR)
     if shape == 1 and _hides_a_zero(blobs, candidate, turned):
         return None
@@ -97,19 +85,19 @@ def _sighting(blobs: Blobs, candidate: Candidate, scores: Floats) -> Sighting | 
 
 def _hides_a_zero(blobs: Blobs, candidate: Candidate, turned: bool) -> bool:
     """Whether the 0 of a 10 could be after it, run together with other print."""
-    strip = _beside(blobs, candidate, _ZERO_REACH, on_left=turned)
+    strip = _beside(blobs, candidate, Tuning.zero_reach, on_left=turned)
     middle = strip[len(strip) // 5 : -(len(strip) // 4)]
-    return bool(middle.size and (middle >= 0).mean() > _MAX_PRINT_BESIDE)
+    return bool(middle.size and (middle >= 0).mean() > Tuning.max_print_beside)
 
 
 def _follows_a_sign(blobs: Blobs, candidate: Candidate, turned: bool) -> bool:
     """Whether a level bar stands before it at half height, with bare ground above and below."""
     x, y, width, height = candidate.box
-    strip = _beside(blobs, candidate, _SIGN_REACH, on_left=not turned)
+    strip = _beside(blobs, candidate, Tuning.sign_reach, on_left=not turned)
     own = blobs.strip(candidate.layer, slice(y, y + height), slice(x, x + width))
     ground = np.maximum(np.minimum.accumulate(strip), np.minimum.accumulate(strip[::-1])[::-1])
-    level_bar = (strip - ground > _SIGN_CONTRAST * np.ptp(own))[height // 3 : -(height // 4)]
-    return bool(level_bar.sum(axis=1).max() >= _SIGN_WIDTH * height)
+    level_bar = (strip - ground > Tuning.sign_contrast * np.ptp(own))[height // 3 : -(height // 4)]
+    return bool(level_bar.sum(axis=1).max() >= Tuning.sign_width * height)
 
 
 def _beside(blobs: Blobs, candidate: Candidate, reach: float, on_left: bool) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.faces.numbers.blobs import CARD, Blobs
+from companion.vision.faces.numbers.tuning import Tuning
 
 Box = tuple[int, int, int, int]
 """Left, top, width and height."""
@@ -15,21 +16,7 @@ Place = tuple[int, int]
 
 CENTRE = (0, 0)
 
-# Shares of the card. An index has its middle within the band along a short side.
-_INDEX_HEIGHT = (0.045, 0.3)
-_INDEX_BAND = 0.24
-_CENTRE_HEIGHT = (0.12, 0.88)
-_CENTRE_REACH = (0.26, 0.22)
-_ASPECT = (0.13, 1.8)
 _MIN_WIDTH = 3
-_MAX_CANDIDATES = 48
-# What stands next to a blob, in its heights.
-_TWIN_GAP = (-0.3, 0.62)
-_TWIN_HEIGHT = (0.72, 1.35)
-# Wide enough for the rest of a word, run together.
-_TWIN_WIDTH = 6
-_OFF_LINE = 0.25
-_SAME_BOX = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,11 +31,13 @@ class Candidate:
 def find_candidates(blobs: Blobs) -> list[Candidate]:
     x, y, width, height = blobs.boxes.T
     across, down = (x + width / 2) / CARD[0] - 0.5, (y + height / 2) / CARD[1] - 0.5
-    index = (np.abs(down) > 0.5 - _INDEX_BAND) & _within(height / CARD[1], _INDEX_HEIGHT)
-    central = (np.abs(across) < _CENTRE_REACH[0]) & (np.abs(down) < _CENTRE_REACH[1])
-    central &= _within(height / CARD[1], _CENTRE_HEIGHT)
-    fits = np.flatnonzero((index | central) & _within(width / np.maximum(height, 1), _ASPECT) & (width >= _MIN_WIDTH))
-    tallest = fits[np.argsort(-height[fits], kind="stable")[:_MAX_CANDIDATES]]
+    index = (np.abs(down) > 0.5 - Tuning.index_band) & _within(height / CARD[1], Tuning.index_height)
+    central = (np.abs(across) < Tuning.centre_reach[0]) & (np.abs(down) < Tuning.centre_reach[1])
+    central &= _within(height / CARD[1], Tuning.centre_height)
+    fits = np.flatnonzero(
+        (index | central) & _within(width / np.maximum(height, 1), Tuning.numeral_aspect) & (width >= _MIN_WIDTH)
+    )
+    tallest = fits[np.argsort(-height[fits], kind="stable")[: Tuning.max_candidates]]
     groups = {blob: [blob] for blob in sorted(tallest.tolist()) if blobs.stands_out(blob)}
     for blob, twin in _twins(blobs, list(groups)):
         groups[blob].append(twin)
@@ -70,7 +59,7 @@ def _same(one: Candidate, other: Candidate) -> bool:
     """Sharp print gives nearly the same blob at every level."""
     if one.place != other.place or one.layer * other.layer < 0:
         return False
-    return all(abs(a - b) <= _SAME_BOX * one.box[3] for a, b in zip(one.box, other.box, strict=True))
+    return all(abs(a - b) <= Tuning.same_box * one.box[3] for a, b in zip(one.box, other.box, strict=True))
 
 
 def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:
@@ -78,10 +67,14 @@ def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:
     x, y, width, height = blobs.boxes.T
     own_x, own_y, own_width, own_height = blobs.boxes[chosen].T[..., None]
     shift = np.abs(x + width / 2 - own_x - own_width / 2)
-    twins = (blobs.layers == blobs.layers[chosen, None]) & (shift > own_width / 2) & (width < _TWIN_WIDTH * own_height)
-    twins &= _within((shift - (width + own_width) / 2) / own_height, _TWIN_GAP)
-    twins &= _within(height / own_height, _TWIN_HEIGHT)
-    twins &= np.abs(y + height / 2 - own_y - own_height / 2) < _OFF_LINE * own_height
+    twins = (
+        (blobs.layers == blobs.layers[chosen, None])
+        & (shift > own_width / 2)
+        & (width < Tuning.twin_width * own_height)
+    )
+    twins &= _within((shift - (width + own_width) / 2) / own_height, Tuning.twin_gap)
+    twins &= _within(height / own_height, Tuning.twin_height)
+    twins &= np.abs(y + height / 2 - own_y - own_height / 2) < Tuning.off_line * own_height
     return [(chosen[row], twin) for row, twin in np.argwhere(twins).tolist()]
 
 

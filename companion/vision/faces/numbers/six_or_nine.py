@@ -8,35 +8,29 @@ from companion.game import Face
 from companion.vision.faces.numbers.marks import UNDERLINED_NINE, UNDERLINED_SIX
 from companion.vision.faces.numbers.numerals import Sighting
 from companion.vision.faces.numbers.places import CENTRE
+from companion.vision.faces.numbers.tuning import Tuning
 from companion.vision.faces.numbers.words import Word
-
-# Votes. An underline is printed for this very purpose, so it outweighs the custom that an index at the top is upright.
-_UNDERLINE = 2.0
-_CORNER = 1.0
-_WORD = 1.0
-_SURE_RATIO = 3.0
-_READABLE_WORD = 0.5
 
 
 def six_or_nine(sightings: Iterable[Sighting], words: Iterable[Word] = ()) -> tuple[Face, bool]:
     """The likelier face, and whether it is sure."""
     votes = {Face.SIX: 0.0, Face.NINE: 0.0}
-    printed = {(word.mark, word.upside_down) for word in words if word.strength >= _READABLE_WORD}
+    printed = {(word.mark, word.upside_down) for word in words if word.strength >= Tuning.readable_word}
     ways = {way for _, way in printed if way is not None}
     guess = Face.SIX
     for sighting in sightings:
         guess = _read(sighting, upside_down=False)
         underlined = _underline_on_top(sighting)
         if underlined is not None:
-            votes[_read(sighting, underlined)] += _UNDERLINE
+            votes[_read(sighting, underlined)] += Tuning.underline_vote
         if sighting.place != CENTRE:
-            votes[_read(sighting, upside_down=sighting.place[1] > 0)] += _CORNER
+            votes[_read(sighting, upside_down=sighting.place[1] > 0)] += Tuning.corner_vote
         elif len(ways) == 1:
-            votes[_read(sighting, upside_down=True in ways)] += _WORD
+            votes[_read(sighting, upside_down=True in ways)] += Tuning.word_vote
     for mark in {mark for mark, _ in printed} & {"six", "nine"}:
-        votes[Face[mark.upper()]] += _WORD
+        votes[Face[mark.upper()]] += Tuning.word_vote
     fewer, more = sorted(votes.values())
-    return (max(votes, key=votes.__getitem__), more >= _SURE_RATIO * fewer) if more else (guess, False)
+    return (max(votes, key=votes.__getitem__), more >= Tuning.sure_ratio * fewer) if more else (guess, False)
 
 
 def _read(sighting: Sighting, upside_down: bool) -> Face:

@@ -10,25 +10,8 @@ from companion.vision.faces.numbers.marks import BAR
 from companion.vision.faces.numbers.numerals import IN_A_MIRROR, NOT_ALONE, SIX_OR_NINE, Sighting
 from companion.vision.faces.numbers.places import CENTRE
 from companion.vision.faces.numbers.six_or_nine import six_or_nine
+from companion.vision.faces.numbers.tuning import Tuning
 from companion.vision.faces.numbers.words import Word
-
-# A number's evidence is the sum, over the places on the card, of the best sighting's strength times its weight.
-_CENTRE_WEIGHT = 1.0
-_CORNER_WEIGHT = 0.7
-_EDGE_WEIGHT = 0.5
-_BAR_WEIGHT = 0.5
-# A numeral further from the middle, in card widths, or smaller, in card heights, may be part of a picture.
-_OFF_CENTRE = (0.26, 0.09)
-_CENTRE_HEIGHT = (0.1, 0.2)
-_RIVAL_WEIGHT = 1.2
-# Strengths: some sighting must be fair, and one that is alone must be strong.
-_FAIR = 0.58
-_STRONG = 0.76
-_BARE = 0.22
-GUESS = 0.25
-SURE = 0.68
-CERTAIN = 0.95
-"""With this much evidence, no other view of the card is needed."""
 
 
 class Guess(NamedTuple):
@@ -42,10 +25,10 @@ def weigh(sightings: list[Sighting], words: list[Word]) -> Guess:
     number = _number(sightings, words)
     wild, garbage = (max((w.strength for w in words if w.mark == mark), default=0) for mark in ("wild", "garbage"))
     # GARBAGE is also the name of the game, which any card may carry. So it gives way to WILD and to a numeral.
-    if wild >= SURE or (wild > GUESS and not number.sure):
-        return Guess(Face.WILD, wild >= SURE and number.evidence < SURE, wild - number.evidence / 2)
-    if garbage > GUESS and number.evidence < SURE / 2:
-        return Guess(Face.GARBAGE, garbage >= SURE, garbage)
+    if wild >= Tuning.sure or (wild > Tuning.guess and not number.sure):
+        return Guess(Face.WILD, wild >= Tuning.sure and number.evidence < Tuning.sure, wild - number.evidence / 2)
+    if garbage > Tuning.guess and number.evidence < Tuning.sure / 2:
+        return Guess(Face.GARBAGE, garbage >= Tuning.sure, garbage)
     return number
 
 
@@ -53,7 +36,7 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     best = {
         sighting.place: sighting
         for sighting in sorted(
-            sightings, key=lambda one: (one.shape == NOT_ALONE and one.strength > GUESS, _weight(one))
+            sightings, key=lambda one: (one.shape == NOT_ALONE and one.strength > Tuning.guess, _weight(one))
         )
         if not any(_is_part_of(sighting, other) for other in sightings)
     }
@@ -62,45 +45,45 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
         evidence[sighting.shape] += _weight(sighting)
     shape = max(evidence, key=evidence.__getitem__, default=0)
     support = evidence.pop(shape, 0)
-    if support < GUESS or shape in (IN_A_MIRROR, NOT_ALONE):
-        mirrored = shape == IN_A_MIRROR and support >= SURE
+    if support < Tuning.guess or shape in (IN_A_MIRROR, NOT_ALONE):
+        mirrored = shape == IN_A_MIRROR and support >= Tuning.sure
         return Guess(None, False, support if mirrored else 0, mirrored)
-    lead = max(support - _RIVAL_WEIGHT * max(evidence.values(), default=0), 0)
-    clear = [one for one in best.values() if one.shape == shape and one.strength > GUESS]
+    lead = max(support - Tuning.rival_weight * max(evidence.values(), default=0), 0)
+    clear = [one for one in best.values() if one.shape == shape and one.strength > Tuning.guess]
     face, known = Face(str(shape)), True
     if shape == SIX_OR_NINE:
         face, known = six_or_nine(clear, words)
     confirmed = len(clear) > 1 or any(_can_stand_alone(one) for one in clear)
-    confirmed &= any(one.strength >= _FAIR for one in clear)
-    return Guess(face, known and confirmed and lead >= SURE, lead)
+    confirmed &= any(one.strength >= Tuning.fair for one in clear)
+    return Guess(face, known and confirmed and lead >= Tuning.sure, lead)
 
 
 def _can_stand_alone(sighting: Sighting) -> bool:
     """An index can only if the other end of the card is bare. Otherwise what is there should have been read too."""
     if sighting.place == CENTRE:
-        return _weight(sighting) >= _STRONG
+        return _weight(sighting) >= Tuning.strong
     x, y, width, height = sighting.box
     own, opposite = (
         view[y : y + height, x : x + width] for view in (sighting.blobs.view, sighting.blobs.view[::-1, ::-1])
     )
-    return bool(opposite.std() < _BARE * own.std())
+    return bool(opposite.std() < Tuning.bare * own.std())
 
 
 def _weight(sighting: Sighting) -> float:
     x, y, width, height = sighting.box
     if sighting.place == CENTRE:
         off_centre = abs(complex(x + (width - CARD[0]) / 2, (y + (height - CARD[1]) / 2) / 2)) / CARD[0]
-        weight = _CENTRE_WEIGHT * ramp(off_centre, _OFF_CENTRE) * ramp(height / CARD[1], _CENTRE_HEIGHT)
+        weight = Tuning.centre_weight * ramp(off_centre, Tuning.off_centre) * ramp(height / CARD[1], Tuning.centre_size)
     else:
-        weight = _CORNER_WEIGHT if sighting.place[0] else _EDGE_WEIGHT
-    return sighting.strength * weight * (_BAR_WEIGHT if sighting.mark == BAR else 1)
+        weight = Tuning.corner_weight if sighting.place[0] else Tuning.edge_weight
+    return sighting.strength * weight * (Tuning.bar_weight if sighting.mark == BAR else 1)
 
 
 def _is_part_of(part: Sighting, whole: Sighting) -> bool:
     """The 1 of a 10, the hole in an 8, or a sliver of a numeral's shadow."""
-    if whole.shape == part.shape or whole.strength < GUESS:
+    if whole.shape == part.shape or whole.strength < Tuning.guess:
         return False
     x, y, width, height = part.box
     left, top, across, down = whole.box
     inside = left <= x + width / 2 <= left + across and top <= y + height / 2 <= top + down
-    return inside and width * height < 0.65 * across * down
+    return inside and width * height < Tuning.part_area * across * down

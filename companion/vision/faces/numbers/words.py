@@ -10,22 +10,11 @@ from numpy.typing import NDArray
 from companion.vision.faces.matching import ramp
 from companion.vision.faces.numbers.blobs import CARD, Blobs
 from companion.vision.faces.numbers.marks import OTHER, WORDS, line_box, match, word_tile
+from companion.vision.faces.numbers.tuning import Tuning
 
-# In pixels of the flattened card.
-_MIN_LETTER = 5
-_MIN_LENGTH = 20
-_ASPECT = (1.5, 11)
 _MAX_LETTERS = 12
 _MAX_BLOBS = 200
-# Letters have far more outline than the box around them. Stripes and rims do not.
-_MIN_OUTLINE = 1.2
 _DOT = 0.36
-_MAX_LINES = 12
-# The widest gap within a word, in letter heights: close set, then widely spaced.
-_GAPS = (0.3, 0.8)
-# From no evidence to full evidence: the correlation, and its lead over every other word.
-_MATCH = (0.56, 0.76)
-_LEAD = (0.03, 0.17)
 
 
 @dataclass(frozen=True)
@@ -44,13 +33,17 @@ def find_words(blobs: Blobs) -> list[Word]:
     for members in _lines(blobs):
         points = np.concatenate([blobs.contours[member] for member in members])
         (x, y), length, thickness, angle = line_box(points)
-        if length < _MIN_LENGTH or thickness < _MIN_LETTER or not _ASPECT[0] < length / thickness < _ASPECT[1]:
+        if (
+            length < Tuning.min_length
+            or thickness < Tuning.min_letter
+            or not Tuning.word_aspect[0] < length / thickness < Tuning.word_aspect[1]
+        ):
             continue
         outline = sum(cv2.arcLength(blobs.contours[member], True) for member in members)
-        if outline > _MIN_OUTLINE * 2 * (length + thickness) and blobs.stands_out(members[0]):
+        if outline > Tuning.min_outline * 2 * (length + thickness) and blobs.stands_out(members[0]):
             lines[len(members), round(x), round(y), round(length), round(thickness)] = (members, length, angle)
     # Lines of several letters are likelier to be words than one long blob is.
-    chosen = sorted(lines.values(), key=lambda line: (len(line[0]) < 3, -line[1]))[:_MAX_LINES]
+    chosen = sorted(lines.values(), key=lambda line: (len(line[0]) < 3, -line[1]))[: Tuning.max_lines]
     if not chosen:
         return []
     words = []
@@ -58,7 +51,7 @@ def find_words(blobs: Blobs) -> list[Word]:
     for (_, length, angle), score in zip(chosen, scores, strict=True):
         way, index = divmod(int(score.argmax()), len(WORDS.marks))
         best, rival = float(score[way, index]), float(np.delete(score, index, axis=1).max())
-        strength = ramp(best, _MATCH) * ramp(best - rival, _LEAD)
+        strength = ramp(best, Tuning.word_match) * ramp(best - rival, Tuning.word_lead)
         if strength and WORDS.marks[index] != OTHER:
             words.append(Word(WORDS.marks[index], strength, length / CARD[0], way == 1 if abs(angle) < 45 else None))
     return words
@@ -76,10 +69,10 @@ def _with_dots(blobs: Blobs, members: tuple[int, ...]) -> list[int]:
 
 def _lines(blobs: Blobs) -> set[tuple[int, ...]]:
     sizes = blobs.boxes[:, 2:].max(axis=1)
-    letters = np.argsort(-sizes, kind="stable")[: min((sizes >= _MIN_LETTER).sum(), _MAX_BLOBS)]
+    letters = np.argsort(-sizes, kind="stable")[: min((sizes >= Tuning.min_letter).sum(), _MAX_BLOBS)]
     boxes, layers = blobs.boxes[letters].astype(np.float32), blobs.layers[letters]
     # Joined-up or blurred letters make one blob.
-    lines: set[tuple[int, ...]] = {(blob,) for blob in np.flatnonzero(sizes >= _MIN_LENGTH).tolist()}
+    lines: set[tuple[int, ...]] = {(blob,) for blob in np.flatnonzero(sizes >= Tuning.min_length).tolist()}
     for seen in (boxes, boxes[:, [1, 0, 3, 2]]):
         lines.update(tuple(letters[chain].tolist()) for chain in _chains(seen, layers))
     return lines
@@ -92,9 +85,13 @@ def _chains(boxes: NDArray[np.float32], layers: NDArray[np.int32]) -> Iterator[l
     lower, taller = np.minimum(*height), np.maximum(*height)
     shared = np.minimum(*(y + height)) - np.maximum(*y)
     gap = np.maximum(*x) - np.minimum(*(x + width))
-    in_line = (shared > 0.45 * lower) & (taller < 1.9 * lower) & (gap > -0.6 * np.minimum(*width))
+    in_line = (
+        (shared > Tuning.letters_level * lower)
+        & (taller < Tuning.letters_height * lower)
+        & (gap > -Tuning.letters_overlap * np.minimum(*width))
+    )
     chains: dict[int, list[int]] = {}
-    for widest in _GAPS:
+    for widest in Tuning.letter_gaps:
         for one, other in pairs[in_line & (gap < widest * taller)].tolist():
             if other not in (run := chains.get(one, [one])):
                 joined = run + chains.get(other, [other])

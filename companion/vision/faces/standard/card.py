@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.vision.faces.matching import Floats, Ink
+from companion.vision.faces.standard.tuning import Tuning
 from companion.vision.seen import Picture
 
 WIDTH, HEIGHT = 160, 224
@@ -22,11 +23,8 @@ _WIDER_THAN_A_PIP = np.ones((13, 13), np.uint8)
 _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
 # Every face has this many pixels of each in its small view.
 _PAPER_PIXELS, _INK_PIXELS = 200, 12
-_MIN_INK, _MIN_INK_TO_PAPER = 0.14, 4.5
-_MIN_INK_TO_BLACK = 2.2
 _BLACK_LEVEL = 8
 _INDEX_ZONE = np.s_[5:18, 5:16]
-_LOPSIDED, _EVEN_PRINT = 1.4, 0.04
 
 
 class FlatCard:
@@ -41,7 +39,7 @@ class FlatCard:
         blue, green, red = cv2.split(self._pixels)
         light = np.maximum(np.maximum(blue, green), red)
         levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
-        if levels[-_INK_PIXELS] < _MIN_INK_TO_BLACK * levels[len(levels) // 3]:
+        if levels[-_INK_PIXELS] < Tuning.min_ink_to_black * levels[len(levels) // 3]:
             return None
         return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)))
 
@@ -59,7 +57,7 @@ class FlatCard:
     def has_ink_on_paper(self) -> bool:
         """Unlike a bare table or a carpet."""
         paper, ink = np.sort(self.small_ink[2:-2, 2:-2], axis=None)[[_PAPER_PIXELS, -_INK_PIXELS]]
-        return bool(ink >= max(_MIN_INK, _MIN_INK_TO_PAPER * paper))
+        return bool(ink >= max(Tuning.min_ink, Tuning.min_ink_to_paper * paper))
 
     @property
     def is_lopsided(self) -> bool:
@@ -69,7 +67,7 @@ class FlatCard:
         shapes = [small[::down, ::across][_INDEX_ZONE] for down, across in ((1, 1), (-1, -1), (1, -1), (-1, 1))]
         opposite = (shapes[0] - shapes[1]).std() + (shapes[2] - shapes[3]).std()
         neighbouring = (shapes[0] - shapes[2]).std() + (shapes[1] - shapes[3]).std()
-        return bool(neighbouring > _LOPSIDED * opposite + _EVEN_PRINT)
+        return bool(neighbouring > Tuning.lopsided * opposite + Tuning.even_print)
 
     @cached_property
     def ends(self) -> tuple[Ink, Ink]:

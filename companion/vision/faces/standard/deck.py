@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.game import Face
-from companion.vision.faces.backs import SURE_BACK, back_likeness
+from companion.vision.faces.backs import back_likeness, is_back
 from companion.vision.faces.standard.card import HEIGHT, MARGIN, WIDTH, FlatCard
 from companion.vision.faces.standard.index import Index
 from companion.vision.faces.standard.jokers import joker_match, stands_alone
 from companion.vision.faces.standard.marks import mark_templates
 from companion.vision.faces.standard.pips import Pips, count_pips, pip_layouts
+from companion.vision.faces.standard.tuning import Tuning
 from companion.vision.faces.standard.weigh import Guess, weigh
 from companion.vision.flatten import flatten
 from companion.vision.seen import Outline, Picture, Reading
 
-# An index that matches this well is no accident of a back's pattern, and needs no closer look.
-_PLAIN_INDEX = 0.78
-_PROMISING_INDEX = 0.6
+_FRENCH = frozenset("1RD")
+_DUTCH = frozenset("BH")
+_NO_CARD = Guess(None, False, 0)
 
 
 class Evidence:
@@ -31,11 +32,13 @@ class Evidence:
     @property
     def plain(self) -> bool:
         """Sure, and by more than a narrow margin."""
-        return self.guess.sure and self.guess.match >= (_PROMISING_INDEX if self.pips.clean else _PLAIN_INDEX)
+        return self.guess.sure and self.guess.match >= (
+            Tuning.promising_index if self.pips.clean else Tuning.plain_index
+        )
 
     @property
     def promising(self) -> bool:
-        return self.pips.counted or self.pips.pictured or self.guess.match >= _PROMISING_INDEX
+        return self.pips.counted or self.pips.pictured or self.guess.match >= Tuning.promising_index
 
     @property
     def may_be_a_word(self) -> bool:
@@ -55,7 +58,7 @@ class Evidence:
         if not self.pips.clean and (rank := self._index.rank):
             self.pips = count_pips(self.card.small_ink, rank)
         self.guess = weigh(self._index.marks, self.pips)
-        # Dice and dominoes have pips, and text has letters. A joker has no suit.
+        # Dice have pips and any text has letters, so the mark must look like an index. A joker's has no suit.
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
             self.guess = self.guess.doubted()
@@ -67,11 +70,6 @@ def evidence_on(*cards: FlatCard) -> list[Evidence]:
     return list(map(Evidence, cards, indices, pips))
 
 
-_FRENCH = frozenset("1RD")
-_DUTCH = frozenset("BH")
-_PLAIN_MARK = 0.75
-
-
 class Language:
     """Remembers the marks of the latest picture, since its cards may be read in several calls."""
 
@@ -79,7 +77,7 @@ class Language:
         self._latest: tuple[weakref.ref[Picture], frozenset[str]] | None = None
 
     def settle(self, picture: Picture, guesses: list[Guess]) -> list[Guess]:
-        marks = frozenset(guess.mark for guess in guesses if guess.sure and guess.match >= _PLAIN_MARK)
+        marks = frozenset(guess.mark for guess in guesses if guess.sure and guess.match >= Tuning.plain_mark)
         if (latest := self._latest) and latest[0]() is picture:
             marks |= latest[1]
         self._latest = weakref.ref(picture), marks
@@ -93,16 +91,6 @@ def _settled(guess: Guess, marks: frozenset[str]) -> Guess:
         return replace(guess, face=Face.QUEEN)
     # French aces mostly say 1, so an A hints at Dutch but does not prove it.
     return replace(guess, face=Face.QUEEN, sure=False) if "A" in marks else guess
-
-
-# With an index this good, a card that looks like a back may be a court that fills it.
-_CONTESTING_INDEX = 0.68
-_SURE_JOKER, _MAYBE_JOKER = 0.62, 0.55
-# Few cameras mirror, so that view must match better to earn a closer look, and better to be believed.
-_MIRROR_LEAD, _MIRROR_INDEX = 0.12, 0.72
-# Below a sure face, which wins where two outlines compete.
-_BACK_SCORE = 0.6
-_NO_CARD = Guess(None, False, 0)
 
 
 class StandardDeck:
@@ -124,9 +112,9 @@ def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evi
     if (negative := card.negative()) and (on_black := evidence_on(negative)[0]).guess.sure:
         evidence = on_black
     likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
-    if likeness >= SURE_BACK:
-        contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= _CONTESTING_INDEX
-        return Guess(Face.BACK, not (contested or card.is_lopsided), _BACK_SCORE * likeness)
+    if is_back(likeness):
+        contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= Tuning.contesting_index
+        return Guess(Face.BACK, not (contested or card.is_lopsided), Tuning.back_score * likeness)
     return _read_face(evidence) if evidence else _NO_CARD
 
 
@@ -134,10 +122,10 @@ def _read_face(evidence: Evidence) -> Guess:
     if not evidence.plain:
         evidence = _best_view(evidence)
     joker = joker_match(evidence.card) if evidence.may_be_a_word else 0.0
-    if joker >= _SURE_JOKER:
+    if joker >= Tuning.sure_joker:
         return Guess(Face.JOKER, True, joker)
     guess = evidence.guess
-    return guess.doubted() if joker >= _MAYBE_JOKER and guess.face is not Face.JOKER else guess
+    return guess.doubted() if joker >= Tuning.maybe_joker and guess.face is not Face.JOKER else guess
 
 
 def _best_view(evidence: Evidence) -> Evidence:
@@ -145,9 +133,9 @@ def _best_view(evidence: Evidence) -> Evidence:
     [mirrored] = evidence_on(evidence.card.mirrored())
     if mirrored.plain and mirrored.guess.match > evidence.guess.match:
         return mirrored
-    if mirrored.promising and mirrored.guess.match > evidence.guess.match + _MIRROR_LEAD:
+    if mirrored.promising and mirrored.guess.match > evidence.guess.match + Tuning.mirror_lead:
         mirrored.look_closer()
-        if mirrored.guess.sure and mirrored.guess.match >= _MIRROR_INDEX:
+        if mirrored.guess.sure and mirrored.guess.match >= Tuning.mirror_index:
             return mirrored
     if evidence.promising:
         evidence.look_closer()

@@ -9,34 +9,14 @@ from companion.vision.faces.matching import Box, Floats, Ink, cut_tile
 from companion.vision.faces.standard.card import FlatCard
 from companion.vision.faces.standard.marks import FACE_OF_MARK, STREAKS, mark_templates
 from companion.vision.faces.standard.rank_boxes import (
-    OTHER_LEVELS,
-    USUAL_LEVEL,
     faint_boxes,
     has_suit_sign,
     nudged,
     plain_boxes,
 )
+from companion.vision.faces.standard.tuning import Tuning
 
-# Glare or another card may hide a corner, so the best one counts for more than the next.
-_BEST_CORNER_SHARE = 0.65
-_LONE_CORNER_COST, _LONE_CORNER_CREDIT = 1.2, 0.52
-# The tip of any pointed shape is rather like an A.
-_REPEATED, _REPEATED_A = 0.62, 0.84
-
-_WORTH_FOLLOWING = 0.45
-_NUDGE_ROUNDS = 2
-
-_SUIT_PENALTY = 2
-_FLAW = 0.18
-# The suit sign may come close below, so ink there counts for less.
-_LOWER_RIM = 0.85
-# Shares of the darkest ink between which a flaw goes from none to all, or back.
-_INK_ON_THE_RIM, _INK_OF_A_GHOST = (0.6, 0.95), (0.1, 0.2)
-
-_FAIR_RANK = 0.58
-_PART_AREA, _PART_OVERHANG = 0.7, 2
-# How much better a box must match to stand against one that holds it, or one nearer to the corner.
-_PART_SLACK, _BEHIND_SLACK = 0.04, 0.15
+_PART_OVERHANG = 2
 
 _LEFT_CORNERS = (0, 1)
 _STREAKS = [list(FACE_OF_MARK).index(mark) for mark in STREAKS]
@@ -59,16 +39,16 @@ class Index:
     def first_looks(cls, cards: Sequence[FlatCard]) -> list["Index"]:
         """The plain boxes of every card. Matching them in one batch takes half the time."""
         indices = [cls(card) for card in cards]
-        cls._try_all({index: index._plain_places(USUAL_LEVEL) for index in indices})
+        cls._try_all({index: index._plain_places(Tuning.usual_level) for index in indices})
         return indices
 
     @property
     def marks(self) -> dict[str, float]:
         """How well each mark matches, over the corners."""
         second, best = self._two_best_corners()
-        # One flawless corner is no accident, whatever became of the others.
-        second = np.maximum(second, np.minimum(2 * best - _LONE_CORNER_COST, _LONE_CORNER_CREDIT))
-        fused = _BEST_CORNER_SHARE * best + (1 - _BEST_CORNER_SHARE) * second
+        # A nearly perfect match in one corner makes up for a hidden second corner.
+        second = np.maximum(second, np.minimum(2 * best - Tuning.lone_corner_cost, Tuning.lone_corner_credit))
+        fused = Tuning.best_corner_share * best + (1 - Tuning.best_corner_share) * second
         return dict(zip(FACE_OF_MARK, fused.tolist(), strict=True))
 
     @property
@@ -79,14 +59,16 @@ class Index:
 
     def is_an_index(self, mark: str) -> bool:
         """Whether the mark is repeated or has a suit sign, unlike a letter of some text or a scrap of a pattern."""
-        if self._two_best_corners()[0, list(FACE_OF_MARK).index(mark)] >= (_REPEATED_A if mark == "A" else _REPEATED):
+        if self._two_best_corners()[0, list(FACE_OF_MARK).index(mark)] >= (
+            Tuning.repeated_a if mark == "A" else Tuning.repeated
+        ):
             return True
         found = dict(self._best_boxes())
         return any(has_suit_sign(self._inks[corner], found.get(corner)) for corner in _LEFT_CORNERS)
 
     def look_again(self) -> None:
         """Tries the blots of paler and of darker ink."""
-        self._try(self._plain_places(OTHER_LEVELS))
+        self._try(self._plain_places(Tuning.other_levels))
 
     def look_closer(self) -> None:
         """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
@@ -97,9 +79,9 @@ class Index:
             corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
             self._inks.append(ink)
             # A rank at the right is upright, and only its place is mirrored.
-            places = plain_boxes(flipped, USUAL_LEVEL) + [box for _, box in best[:1]]
+            places = plain_boxes(flipped, Tuning.usual_level) + [box for _, box in best[:1]]
             self._try([(corner, _mirrored(box, ink)) for box in places])
-        for _ in range(_NUDGE_ROUNDS):
+        for _ in range(Tuning.nudge_rounds):
             self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
 
     def _two_best_corners(self) -> Floats:
@@ -112,7 +94,7 @@ class Index:
         """The best box of each left corner that has a fair one, best first."""
         peaks = self._matches.max(axis=1) * self._kept
         found: dict[int, Box] = {}
-        for i in np.argsort(-peaks)[: np.count_nonzero(peaks >= _WORTH_FOLLOWING)]:
+        for i in np.argsort(-peaks)[: np.count_nonzero(peaks >= Tuning.worth_following)]:
             found.setdefault(*self._tried[i])
         return [(corner, box) for corner, box in found.items() if corner in _LEFT_CORNERS]
 
@@ -149,14 +131,16 @@ class Index:
         peaks = self._matches.max(axis=1)
         columns = np.column_stack([[(corner, *box) for corner, box in self._tried], peaks]).T
         corner, left, top, right, bottom, peak = columns
-        # Each row stands for a box that may lead the others. A streak along the edge leads nothing.
-        leaders = (peaks >= _FAIR_RANK) & (self._matches[:, _STREAKS].max(axis=1) < peaks)
+        # Each row is a box good enough to rule others out. One that matches only a 1 or a T may be the card's edge.
+        leaders = (peaks >= Tuning.fair_rank) & (self._matches[:, _STREAKS].max(axis=1) < peaks)
         lead_corner, lead_left, lead_top, lead_right, lead_bottom, lead_peak = columns[:, leaders, None]
         overhang = np.max([lead_left - left, lead_top - top, right - lead_right, bottom - lead_bottom], axis=0)
-        smaller = (right - left) * (bottom - top) < _PART_AREA * (lead_right - lead_left) * (lead_bottom - lead_top)
-        part = (overhang <= _PART_OVERHANG) & smaller & (peak < lead_peak + _PART_SLACK)
+        smaller = (right - left) * (bottom - top) < Tuning.part_area * (lead_right - lead_left) * (
+            lead_bottom - lead_top
+        )
+        part = (overhang <= _PART_OVERHANG) & smaller & (peak < lead_peak + Tuning.part_slack)
         beyond = (left >= lead_right - 1) & (corner < len(_LEFT_CORNERS)) | (top >= lead_bottom - 1)
-        behind = beyond & (peak < lead_peak + _BEHIND_SLACK)
+        behind = beyond & (peak < lead_peak + Tuning.behind_slack)
         return np.asarray(((corner == lead_corner) & (part | behind)).any(axis=0))
 
 
@@ -165,18 +149,18 @@ def _match(tiles: Ink, darkest: Ink) -> Floats:
     matches = mark_templates().match(tiles)
     ranks, suit = matches[:, :-1], matches[:, -1:]
     # A spade is somewhat like an A, and a heart like a V.
-    ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * _SUIT_PENALTY
+    ranks -= np.maximum(suit - ranks.max(axis=1, keepdims=True), 0) * Tuning.suit_penalty
     ranks -= _flaws(tiles, darkest)[:, None]
     return ranks
 
 
 def _flaws(tiles: Ink, darkest: Ink) -> Floats:
-    """What to take off a match that edges alone flatter: the ghost of a line, or a piece cut out of a larger shape."""
+    """A penalty for tiles whose edges match although the ink is very faint, or runs on past the box."""
     peak = tiles[:, 3:-3, 3:-3].max(axis=(1, 2)) + np.float32(1)
     rim = np.maximum(tiles[:, 0].max(axis=1), tiles[:, :-3, [0, -1]].max(axis=(1, 2)))
-    rim = np.maximum(rim, _LOWER_RIM * tiles[:, -1].max(axis=1))
-    cut_out = np.interp(rim / peak, _INK_ON_THE_RIM, (0, _FLAW))
-    ghost = np.interp(peak / (darkest + np.float32(1)), _INK_OF_A_GHOST, (_FLAW, 0))
+    rim = np.maximum(rim, Tuning.lower_rim * tiles[:, -1].max(axis=1))
+    cut_out = np.interp(rim / peak, Tuning.ink_on_the_rim, (0, Tuning.flaw))
+    ghost = np.interp(peak / (darkest + np.float32(1)), Tuning.ink_of_a_ghost, (Tuning.flaw, 0))
     return np.asarray(np.maximum(cut_out, ghost), np.float32)
 
 

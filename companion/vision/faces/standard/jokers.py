@@ -9,19 +9,18 @@ from companion.vision.faces.matching import Box, Floats, Ink, cut_tile, edge_map
 from companion.vision.faces.standard.card import HEIGHT, MARGIN, SHRINK, WIDTH, FlatCard, ink_of
 from companion.vision.faces.standard.marks import FOLDER
 from companion.vision.faces.standard.rank_boxes import blots
+from companion.vision.faces.standard.tuning import Tuning
 
 WORD_TILE = (14, 56)
 
 _STRIP_WIDTH = MARGIN + round(0.28 * WIDTH)
 _STRIP_LENGTH = MARGIN + round(0.72 * HEIGHT)
 _MIN_LENGTH, _MAX_START = 0.17 * HEIGHT, MARGIN + 0.24 * HEIGHT
-_MIN_SLENDERNESS, _MAX_SLENDERNESS = 1.8, 11
-_MIN_INK = 50
 _LETTER_GAPS = np.ones((5, 1), np.uint8), np.ones((15, 1), np.uint8)
 _LONGER_THAN_A_WORD = np.ones((131, 1), np.uint8)
 # In heights of the letter, from its top.
 _SIGN_BELOW, _PAPER_BELOW = (1.2, 1.8), (2.4, 3.4)
-_MIN_SIGN_TO_PAPER, _PAPER_NOISE = 3, 0.08
+_PAPER_NOISE = 0.08
 
 
 def joker_match(card: FlatCard) -> float:
@@ -40,13 +39,13 @@ def stands_alone(card: FlatCard, rank: Box) -> bool:
         top, bottom = (round((rank.top + n * rank.height - MARGIN) / SHRINK) for n in (start, stop))
         return float(column[top:bottom].max(initial=0))
 
-    return darkest(*_SIGN_BELOW) > _MIN_SIGN_TO_PAPER * max(darkest(*_PAPER_BELOW), _PAPER_NOISE)
+    return darkest(*_SIGN_BELOW) > Tuning.min_sign_to_paper * max(darkest(*_PAPER_BELOW), _PAPER_NOISE)
 
 
 def _words(ink: Ink) -> list[Ink]:
     ink = np.asarray(cv2.subtract(ink, cv2.morphologyEx(ink, cv2.MORPH_OPEN, _LONGER_THAN_A_WORD)), np.uint8)
     joined = (np.asarray(cv2.morphologyEx(ink, cv2.MORPH_CLOSE, gap), np.uint8) for gap in _LETTER_GAPS)
-    boxes = {box for run in joined for level in blots(run, _MIN_INK, (0.35, 0.6)) for box in level}
+    boxes = {box for run in joined for level in blots(run, Tuning.least_word_ink, (0.35, 0.6)) for box in level}
     return [cut_tile(ink, box, WORD_TILE) for box in boxes if _fits(box)]
 
 
@@ -54,7 +53,7 @@ def _fits(box: Box) -> bool:
     return (
         box.top <= _MAX_START
         and box.height >= _MIN_LENGTH
-        and _MIN_SLENDERNESS <= box.height / box.width <= _MAX_SLENDERNESS
+        and Tuning.min_slenderness <= box.height / box.width <= Tuning.max_slenderness
     )
 
 

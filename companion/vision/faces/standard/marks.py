@@ -20,7 +20,7 @@ FACE_OF_MARK = {
 SUIT = "suit"
 """What else stands in a corner and is no rank."""
 MARKS = (*FACE_OF_MARK, SUIT)
-# Any upright streak is one of these, so they count only beside their single pip.
+# Any upright streak matches these marks for an ace, so they count only on a card with a single pip.
 STREAKS = ("1", "T")
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.vision.faces.matching import Box, Floats, unit_rows
 from companion.vision.faces.standard.card import HEIGHT, MARGIN, SHRINK, WIDTH
+from companion.vision.faces.standard.tuning import Tuning
 
 _COLUMNS, _ROWS = WIDTH // SHRINK, HEIGHT // SHRINK
 
@@ -54,6 +55,8 @@ _TALLNESS = 1.15
 _MIN_REACH_ACROSS, _MIN_REACH_DOWN = 2.0, 4.0
 # Half the width and height of pictures, from an ornate ace to a court that fills the card.
 _PATCHES = ((7, 8), (10, 11), (13, 14), (7, 14), (9, 18), (11, 22), (14, 24), (17, 26))
+_RIM = 2
+_SMALL_RANK = Box(8, 10, 24, 32)
 
 
 @dataclass(frozen=True)
@@ -110,18 +113,6 @@ def _profiles(length: int, rows: tuple[_Places, ...], spreads: np.typing.ArrayLi
     return np.stack(profiles, axis=1).round(4).astype(np.float32)
 
 
-_RIM = 2
-_SMALL_RANK = Box(8, 10, 24, 32)
-# A rank and the suit sign below it are about this many times as tall as the rank.
-_INDEX_LENGTH = 1.9
-
-_MIN_MATCH, _CLEAN_MATCH, _PERFECT_MATCH = 0.5, 0.78, 0.82
-_MIN_LEAD, _FULL_LEAD = 0.4, 0.85
-_TELLING_COUNT = 3
-_NEARLY = 0.88
-_MIN_PICTURE, _PICTURE_SLACK = 0.44, 0.08
-
-
 @dataclass(frozen=True)
 class Pips:
     count: int
@@ -138,21 +129,26 @@ class Pips:
 
     @property
     def counted(self) -> bool:
-        return self.match >= max(_MIN_MATCH, self.picture) and self.lead >= _MIN_LEAD
+        return self.match >= max(Tuning.counted_match, self.picture) and self.lead >= Tuning.counted_lead
 
     @property
     def clean(self) -> bool:
         """Counted, with little other ink on the card."""
-        return self.counted and self.match >= _CLEAN_MATCH
+        return self.counted and self.match >= Tuning.clean_match
 
     @property
     def beyond_doubt(self) -> bool:
         """So clean that a blurred index need only not speak against it. A few blots might be anything."""
-        return self.clean and self.match >= _PERFECT_MATCH and self.lead >= _FULL_LEAD and self.count >= _TELLING_COUNT
+        return (
+            self.clean
+            and self.match >= Tuning.perfect_match
+            and self.lead >= Tuning.perfect_lead
+            and self.count >= Tuning.telling_count
+        )
 
     @property
     def pictured(self) -> bool:
-        return not self.clean and self.picture >= max(_MIN_PICTURE, self.match - _PICTURE_SLACK)
+        return not self.clean and self.picture >= max(Tuning.min_picture, self.match - Tuning.picture_slack)
 
 
 def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
@@ -161,7 +157,7 @@ def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
     ink = np.zeros_like(small_ink)
     ink[_RIM:-_RIM, _RIM:-_RIM] = small_ink[_RIM:-_RIM, _RIM:-_RIM]
     across = max(round((rank.right - MARGIN) / SHRINK + 0.5), 1)
-    down = max(round((rank.top + _INDEX_LENGTH * rank.height - MARGIN) / SHRINK), 1)
+    down = max(round((rank.top + Tuning.index_length * rank.height - MARGIN) / SHRINK), 1)
     ink[:down, :across] = ink[:down, -across:] = ink[-down:, :across] = ink[-down:, -across:] = 0
     ink -= ink.mean()
     ink /= np.linalg.norm(ink) + 1e-6
@@ -171,5 +167,5 @@ def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
     # One pip in n carries 1/n of the squared correlation.
     leads = np.maximum(count, COUNTS) * (1 - (matches / match) ** 2)
     picture = float((layouts.patches @ ink.ravel()).max())
-    possible = frozenset(COUNTS[matches >= max(_MIN_MATCH, picture, _NEARLY * match)].tolist())
+    possible = frozenset(COUNTS[matches >= max(Tuning.counted_match, picture, Tuning.possible_share * match)].tolist())
     return Pips(count, match, float(leads[count != COUNTS].min()), picture, possible, FULLER[matches.argmax()])

@@ -7,58 +7,51 @@ import numpy as np
 
 from companion.vision.faces.matching import Box, Ink
 from companion.vision.faces.standard.card import HEIGHT, MARGIN, WIDTH
+from companion.vision.faces.standard.tuning import Tuning
 
-_MIN_HEIGHT, _MAX_HEIGHT = 0.045 * HEIGHT, 0.24 * HEIGHT
-_MIN_ASPECT, _MAX_ASPECT = 0.2, 1.5
-_MAX_WIDTH = 0.28 * WIDTH
-_MAX_TOP = MARGIN + 0.16 * HEIGHT
-_MAX_LEFT = MARGIN + 0.19 * WIDTH
+_MIN_HEIGHT, _MAX_HEIGHT = Tuning.least_rank_height * HEIGHT, Tuning.most_rank_height * HEIGHT
+_MAX_WIDTH = Tuning.most_rank_width * WIDTH
+_MAX_TOP = MARGIN + Tuning.lowest_rank * HEIGHT
+_MAX_LEFT = MARGIN + Tuning.innermost_rank * WIDTH
 
-# Blots are cut at these shares of the darkest ink nearby: thin strokes hold together at the lowest,
-# and neighbours come apart at the highest.
-USUAL_LEVEL, OTHER_LEVELS = (0.5,), (0.3, 0.7)
 _NEARBY = np.ones((9, 13), np.uint8)
 _CLOSE_BY = np.ones((5, 5), np.uint8)
-_MIN_INK, _MIN_FAINT_INK = 24, 14
 
-_USUAL_HEIGHTS = (15, 19, 24, 31, 40)
-_USUAL_ASPECTS = (0.55, 0.8)
-_MIN_SIGN_TOP, _MAX_SIGN, _SIGN_GAP = MARGIN + 0.1 * HEIGHT, 1.7, 0.2
+_MIN_SIGN_TOP = MARGIN + 0.1 * HEIGHT
 _SAME_PLACE = 3
-_MAX_ANCHORS = 2
-_MAX_BOXES = 12
 
 _THICKER_THAN_TEXT = np.ones((4, 4), np.uint8)
 # In heights of the rank.
 _SIGN_ASIDE, _SIGN_BELOW = 0.2, (0.2, 0.8)
 _SIGN_ZONE = np.s_[MARGIN + 22 : MARGIN + 56, MARGIN + 6 : MARGIN + 20]
-_MIN_SIGN_INK = 0.25
 
 
 def plain_boxes(ink: Ink, levels: tuple[float, ...]) -> list[Box]:
     """Blots of the size of a rank, and pairs of them that may be a 10."""
-    floor = max(_MIN_INK, int(ink.max()) // 4)
+    floor = max(Tuning.least_rank_ink, int(ink.max()) // 4)
     return _ranks(blots(ink, floor, levels))
 
 
 def faint_boxes(ink: Ink) -> list[Box]:
     """More boxes, for a rank that is faint beside its suit sign, or runs into other print."""
     # Blurring joins a thin letter of which only the serifs are left.
-    levels = blots(np.asarray(cv2.GaussianBlur(ink, (0, 0), 1.5), np.uint8), _MIN_FAINT_INK, (0.3, 0.5))
-    levels += blots(ink, _MIN_FAINT_INK, (0.7,), _CLOSE_BY)
+    levels = blots(np.asarray(cv2.GaussianBlur(ink, (0, 0), 1.5), np.uint8), Tuning.min_faint_ink, (0.3, 0.5))
+    levels += blots(ink, Tuning.min_faint_ink, (0.7,), _CLOSE_BY)
     found = sorted((blot for level in levels for blot in level), key=lambda blot: blot.left + blot.top)
     found = [blot for blot in found if MARGIN < blot.left <= _MAX_LEFT and blot.width >= _MIN_HEIGHT / 2]
     starts = _apart([blot for blot in found if MARGIN < blot.top <= _MAX_TOP])
-    signs = _apart([blot for blot in found if blot.top >= _MIN_SIGN_TOP and blot.height <= _MAX_SIGN * blot.width])
+    signs = _apart(
+        [blot for blot in found if blot.top >= _MIN_SIGN_TOP and blot.height <= Tuning.max_sign * blot.width]
+    )
     boxes = _ranks(levels)
-    for height, aspect in product(_USUAL_HEIGHTS, _USUAL_ASPECTS):
+    for height, aspect in product(Tuning.usual_heights, Tuning.usual_aspects):
         width = aspect * height
         boxes += [
             Box(b.left, b.top, b.left + width, b.top + height) for b in starts if height <= b.height + _SAME_PLACE
         ]
         # The solid suit sign shows even where the rank above it hardly does.
         for sign in signs[:1]:
-            left, bottom = (sign.left + sign.right - width) / 2, sign.top - _SIGN_GAP * height
+            left, bottom = (sign.left + sign.right - width) / 2, sign.top - Tuning.sign_gap * height
             boxes.append(Box(left, bottom - height, left + width, bottom))
     return [box for box in boxes if _fits(box)]
 
@@ -69,7 +62,7 @@ def _apart(boxes: list[Box]) -> list[Box]:
     for box in boxes:
         if all(abs(box.left - other.left) + abs(box.top - other.top) > _SAME_PLACE for other in kept):
             kept.append(box)
-    return kept[:_MAX_ANCHORS]
+    return kept[: Tuning.max_anchors]
 
 
 def has_suit_sign(ink: Ink, rank: Box | None) -> bool:
@@ -81,12 +74,12 @@ def has_suit_sign(ink: Ink, rank: Box | None) -> bool:
         zone = solid[top:bottom, max(x - reach, 0) : x + reach]
     else:
         zone = solid[_SIGN_ZONE]
-    return bool(zone.max(initial=0) >= max(_MIN_FAINT_INK, _MIN_SIGN_INK * int(ink.max())))
+    return bool(zone.max(initial=0) >= max(Tuning.min_faint_ink, Tuning.min_sign_ink * int(ink.max())))
 
 
 def nudged(box: Box) -> list[Box]:
     """The box with one of its sides moved a little, each way."""
-    step = 0.08 * box.height
+    step = Tuning.nudge * box.height
     moved = (
         Box(*(edge + way * (i == side) for i, edge in enumerate(box))) for side in range(4) for way in (-step, step)
     )
@@ -118,10 +111,10 @@ def _ranks(levels: list[list[Box]]) -> list[Box]:
         boxes += tall + [
             Box(one.left, min(one.top, zero.top), zero.right, max(one.bottom, zero.bottom))
             for one, zero in permutations(tall, 2)
-            if -2 <= zero.left - one.right < 0.4 * one.height
-            and abs(one.top - zero.top) + abs(one.bottom - zero.bottom) < 0.3 * one.height
+            if -2 <= zero.left - one.right < Tuning.ten_gap * one.height
+            and abs(one.top - zero.top) + abs(one.bottom - zero.bottom) < Tuning.ten_off_line * one.height
         ]
-    return sorted(filter(_fits, dict.fromkeys(boxes)), key=lambda box: box.left + box.top)[:_MAX_BOXES]
+    return sorted(filter(_fits, dict.fromkeys(boxes)), key=lambda box: box.left + box.top)[: Tuning.max_boxes]
 
 
 def _fits(box: Box) -> bool:
@@ -131,5 +124,5 @@ def _fits(box: Box) -> bool:
         and 0 < box.top <= _MAX_TOP
         and box.right > 2 * MARGIN + 2
         and _MIN_HEIGHT <= height <= _MAX_HEIGHT
-        and _MIN_ASPECT * height <= box.width <= min(_MAX_WIDTH, _MAX_ASPECT * height)
+        and Tuning.least_rank_aspect * height <= box.width <= min(_MAX_WIDTH, Tuning.most_rank_aspect * height)
     )

@@ -12,16 +12,8 @@ from companion.vision.faces.matching import Floats, weighted
 from companion.vision.faces.numbers.blobs import CARD, blobs_by_view
 from companion.vision.faces.numbers.marks import GLYPHS, glyph_tile, templates
 from companion.vision.faces.numbers.places import find_candidates
+from companion.vision.faces.taught.tuning import Tuning
 from companion.vision.seen import Picture
-
-# In pixels of the flattened card: how far behind the outermost blob another may lie, and how far an index may stray.
-_OUTERMOST = 4
-_STRAY = 7
-# Correlations.
-_SAME = 0.86
-_ALIKE = 0.7
-_TIE = 0.02
-_LEAD = 0.1
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,7 @@ class _Index:
     boxes: NDArray[np.int64]
 
     def likeness(self, other: "_Index") -> float:
-        in_place = np.abs(self.boxes[:, None] - other.boxes).max(axis=2) <= _STRAY
+        in_place = np.abs(self.boxes[:, None] - other.boxes).max(axis=2) <= Tuning.stray
         return float(((self.rows @ other.rows.T) * in_place).max())
 
 
@@ -64,12 +56,14 @@ class Indices:
             ]
         )
         unknown = np.array([not example for example in self._examples])
-        alike = unknown | (likeness >= _ALIKE)
-        foremost = unknown | (likeness >= max(_ALIKE, likeness.max() - _TIE))
+        alike = unknown | (likeness >= Tuning.alike_index)
+        foremost = unknown | (likeness >= max(Tuning.alike_index, likeness.max() - Tuning.index_tie))
         best = int(likeness.argmax())
         rival = likeness[self._faces != self._faces[best]].max(initial=0)
-        recognised = bool(likeness[best] >= _SAME)
-        return IndexMatch(best, recognised and bool(likeness[best] >= rival + _LEAD), recognised, alike, foremost)
+        recognised = bool(likeness[best] >= Tuning.same_index)
+        return IndexMatch(
+            best, recognised and bool(likeness[best] >= rival + Tuning.index_lead), recognised, alike, foremost
+        )
 
 
 def _indices(card: Picture) -> list[_Index]:
@@ -84,7 +78,7 @@ def _indices(card: Picture) -> list[_Index]:
                 if way < 0:
                     boxes[:, :2] = CARD - boxes[:, :2] - boxes[:, 2:]
                 depths = boxes[:, :2].sum(axis=1)
-                outermost = np.flatnonzero(depths <= depths.min() + _OUTERMOST)
+                outermost = np.flatnonzero(depths <= depths.min() + Tuning.outermost)
                 tiles = np.array([glyph_tile(blobs.ink(corner[one].members)[0])[::way, ::way] for one in outermost])
                 ends.append(_Index(weighted(tiles, templates(GLYPHS).weights), boxes[outermost]))
         if len(ends) == 2:

@@ -12,11 +12,11 @@ from companion.vision.faces.numbers.blobs import CARD
 from companion.vision.faces.numbers.deck import MIRROR
 from companion.vision.faces.taught.corners import Indices
 from companion.vision.faces.taught.examples import SIZE, Examples, Match, nearest
+from companion.vision.faces.taught.tuning import Tuning
 from companion.vision.flatten import flatten
 from companion.vision.seen import Deck, Outline, Picture, Reading
 
 _PICTURES = (Face.WILD, Face.GARBAGE, Face.JOKER, Face.BACK)
-_UNSURE_SHARE = 0.6
 
 
 class _Choice(NamedTuple):
@@ -31,7 +31,7 @@ class TaughtDeck:
         self._labels = np.array(faces)
         self._examples = Examples(crops)
         self._indices = Indices(faces, crops)
-        # Until all the numbers are taught, the nearest example may be only the nearest.
+        # Until every number is taught, a card may be a number that has no example.
         self._knows_all_numbers = set(NUMBERS) <= set(faces)
         self._untaught: dict[int, Reading] = {}
 
@@ -60,7 +60,7 @@ class TaughtDeck:
         index = self._indices.match(flatten(picture, outline, CARD))
         if index and index.sure and self._knows_all_numbers:
             return _Choice(index.example, True, match)
-        # An index that resembles none of all the numbers' was badly cut out, and says nothing.
+        # If every number is taught and the index matches none, it was badly cut out and is ignored.
         silent = index is None or (self._knows_all_numbers and same and not index.recognised)
         index_agrees = is_picture or silent or bool(index and index.foremost[match.example])
         return _Choice(match.example, index_agrees and (same or (match.far_ahead and self._knows_all_numbers)), match)
@@ -76,14 +76,16 @@ class TaughtDeck:
         if not built_in.sure:
             better_guess = likely or (choice.whole.near and built_in.face is None)
             return self._reading(choice, choice.convincing) if better_guess else built_in
-        # The built-in deck makes the same of the example, and was overruled there.
+        # The built-in deck misreads the taught example in the same way, so the teaching stands.
         if self._without_teaching(choice.example).face is built_in.face:
             return self._reading(choice, sure=likely)
-        # To a built-in deck, a back is little more than a card with no index.
+        # Both are sure and they differ. Only a built-in "back" gives way, since it just means that no index was found.
         return self._reading(choice, sure=built_in.face is Face.BACK) if choice.convincing else built_in
 
     def _reading(self, choice: _Choice, sure: bool) -> Reading:
-        return Reading(self._faces[choice.example], sure, (1 - choice.whole.overall) * (1 if sure else _UNSURE_SHARE))
+        return Reading(
+            self._faces[choice.example], sure, (1 - choice.whole.overall) * (1 if sure else Tuning.unsure_share)
+        )
 
     def _without_teaching(self, example: int) -> Reading:
         if example not in self._untaught:

@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from companion.vision.faces.matching import Floats
+from companion.vision.faces.taught.tuning import Tuning
 from companion.vision.seen import Picture
 
 SIZE = (96, 136)
@@ -18,14 +19,8 @@ SIZE = (96, 136)
 # In cells of two pixels. Each patch may shift by itself, which forgives a bent card and a loose outline.
 _PATCH = 10
 _STRIDE = 5
-_SHIFT = 2
 _RIM = 4
 _WAYS = 4
-# Edges weaker than this, in grey levels a pixel, are grain.
-_GRAIN = 2.0
-_FULL_SHARE = 0.5
-# Keeps the difference between two nearly bare patches small.
-_BARE = 3.0
 
 _GRID = tuple((side // 2 - 2 * _RIM - _PATCH) // _STRIDE + 1 for side in SIZE[::-1])
 """Rows and columns of patches."""
@@ -40,9 +35,9 @@ class Examples:
 
     def differences(self, card: Picture) -> Floats:
         """From 0 to 1, as [example, either way up, patch]."""
-        patches = _patches(_edges(card), _SHIFT)
+        patches = _patches(_edges(card), Tuning.shift)
         energy = np.einsum("psd,psd->ps", patches, patches)[..., None] + self._energy[:, None]
-        unlike = ((energy - 2 * patches @ self._patches) / (energy + _BARE)).min(axis=1)
+        unlike = ((energy - 2 * patches @ self._patches) / (energy + Tuning.bare)).min(axis=1)
         return cast(Floats, unlike.T.reshape(-1, 2, len(unlike)))
 
 
@@ -58,9 +53,9 @@ def _edges(card: Picture) -> Floats:
     xx, yy, xy = (cv2.transform(one * other, mean) for one, other in ((across, across), (down, down), (across, down)))
     power = xx + yy
     strength = np.sqrt(power)
-    full = _FULL_SHARE * cv2.blur(cv2.dilate(strength, np.ones((7, 7), np.uint8)), (7, 7))
-    full = np.maximum(full, max(2 * _GRAIN, 0.2 * float(np.sqrt(power.mean()))))
-    weight = np.clip((strength - _GRAIN / 2) / full, 0, 1) / (power + 1e-3)
+    full = Tuning.full_share * cv2.blur(cv2.dilate(strength, np.ones((7, 7), np.uint8)), (7, 7))
+    full = np.maximum(full, max(2 * Tuning.grain, 0.2 * float(np.sqrt(power.mean()))))
+    weight = np.clip((strength - Tuning.grain / 2) / full, 0, 1) / (power + 1e-3)
     level, slanted = (xx - yy) * weight, 2 * xy * weight
     ways = np.maximum(cv2.merge([level, -level, slanted, -slanted]), 0)
     return cast(Floats, cv2.pyrDown(ways))
@@ -78,16 +73,6 @@ def _patches(edges: Floats, shift: int) -> Floats:
     return chosen.transpose(0, 1, 5, 6, 2, 3, 4).reshape(_GRID[0] * _GRID[1], (2 * shift + 1) ** 2, -1)
 
 
-_WORST_PATCHES = 3
-# Keeps two faces that differ by next to nothing from giving either a lead.
-_TRIFLE = 0.05
-
-_SAME_WORST = 0.2
-_CLEAR_LEAD = 0.55
-_NEAR_OVERALL = 0.3
-_FAR_AHEAD = 1.7
-
-
 @dataclass(frozen=True)
 class Match:
     example: int
@@ -102,20 +87,20 @@ class Match:
 
     @property
     def same(self) -> bool:
-        return self.worst <= _SAME_WORST
+        return self.worst <= Tuning.same_worst
 
     @property
     def near(self) -> bool:
-        return self.overall <= _NEAR_OVERALL
+        return self.overall <= Tuning.near_overall
 
     @property
     def clear(self) -> bool:
-        return self.lead >= _CLEAR_LEAD
+        return self.lead >= Tuning.clear_lead
 
     @property
     def far_ahead(self) -> bool:
         """Not the same, as under glare, but much nearer than any other face."""
-        return self.near and self.clear and self.ratio >= _FAR_AHEAD
+        return self.near and self.clear and self.ratio >= Tuning.far_ahead
 
 
 def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
@@ -127,7 +112,7 @@ def nearest(differences: Floats, faces: NDArray[np.str_]) -> Match:
     return Match(
         best // 2,
         float(overall[best]),
-        float(np.sqrt(np.sort(squares[best])[-_WORST_PATCHES:]).mean()),
-        float((edge.sum(axis=1) / (np.abs(edge).sum(axis=1) + _TRIFLE)).min(initial=1)),
+        float(np.sqrt(np.sort(squares[best])[-Tuning.worst_patches :]).mean()),
+        float((edge.sum(axis=1) / (np.abs(edge).sum(axis=1) + Tuning.trifle)).min(initial=1)),
         float(overall[rivals].min() / (overall[best] + 1e-3)) if rivals.any() else 1,
     )

@@ -1,0 +1,22 @@
+"""The numbers that decide what is a back. A pair is the measure for "no back", then the one for "a back"."""
+
+
+class Tuning:
+    # Backs of standard decks. Moving a pair towards its first value finds more backs, and more things that are none.
+    sure_back = 0.6  # The likeness from which a card with no readable face is face down.
+    darker_than_border = (0.05, 0.17)  # The palest stretch of print, against the border.
+    far_darker_than_border = (0.25, 0.45)  # Print this dark need not be even.
+    evenness = (0.35, 0.62)  # The pale stretches against the usual one. A court has gaps of paper.
+    border_flicker = (0.11, 0.055)  # Change along the border. A checked cloth has much.
+    step_from_table = (0.04, 0.14)  # For a back with no border: how it differs from the table.
+    blotches = (0.06, 0.025)  # The same: how uneven it is.
+    saturation = (0.08, 0.22)  # The same: how far its colour is from paper.
+    grain = (0.015, 0.04)  # The same: its fine pattern, if it has no colour.
+
+    # Backs of number decks, which must be one small pattern all over. Lower takes more pictures for backs.
+    pattern_inset = 0.12  # The share of each side that is left out as border.
+    pattern_grain = 4.0  # In grey levels.
+    even_grain = 0.55  # The least grain of any part, as a share of the most.
+    even_colour = 0.72  # The same for colour.
+    pattern_patch = 12  # Half the side, in pixels, of the patch that must repeat.
+    repeated = 0.6  # The correlation at which it does.
