@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.pseudo_terminal import Terminal
 from companion.game import Rules
 from companion.game.events import DealWon, Undone
-from companion.store.store import Store
+from companion.store import Store
 
 GARBAGE = (sys.executable, "-m", "companion")
 _EMPTY_APP = """
@@ -66,9 +66,9 @@ def main() -> None:
             print(f"idle: {(_cpu_seconds(pid) - before) / _IDLE_S:.2%} of a core, {_megabytes(pid):.0f} MB")
             delays = []
             for _ in range(5):
-                store.record(game, DealWon((game.standings.seats[0].id,)))
+                game = store.record(game, DealWon((game.standings.seats[0].id,)))
                 delays.append(terminal.press("", "Ada leads"))
-                store.record(game, Undone())
+                game = store.record(game, Undone())
                 delays.append(terminal.press("", "level"))
             print(f"following another terminal: at most {max(delays):.2f} s")
 

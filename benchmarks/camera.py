@@ -21,7 +21,7 @@ from unittest.mock import patch
 from benchmarks.pseudo_terminal import Terminal
 from benchmarks.webcam import Webcam
 from companion.game import Rules
-from companion.store.store import Store
+from companion.store import Store
 
 _SWAY_FRAMES = 30
 _SWAY = 0.012
@@ -38,8 +38,8 @@ _KEYS = (
 
 def _run_app(url: str, counts_file: str) -> None:
     """The real app, noting when a new frame is painted and when one is read."""
-    from companion.tui.run import run
-    from companion.tui.verify.preview import Preview
+    from companion.tui import open_board
+    from companion.tui.camera.preview import Preview
     from companion.vision.live import LiveCheck
 
     paint, see = Preview.render_lines, LiveCheck.see
@@ -57,7 +57,7 @@ def _run_app(url: str, counts_file: str) -> None:
         return see(*arguments, **options)
 
     with patch.object(Preview, "render_lines", counted_paint), patch.object(LiveCheck, "see", counted_see):
-        run(url, None)
+        open_board(url, None)
     Path(counts_file).write_text(json.dumps({"painted": painted, "read": read, "cpu": time.process_time()}))
 
 

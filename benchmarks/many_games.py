@@ -15,16 +15,14 @@ from statistics import median
 from benchmarks.board import GARBAGE, first_paint
 from benchmarks.pseudo_terminal import Terminal
 from companion.game import Rules
+from companion.game.clock import now
 from companion.game.events import DealWon, Entry, Started, Undone
 from companion.game.game import Game
 from companion.game.players import Player
 from companion.game.switches import switch_values
-from companion.store import log as _log
-from companion.store import people as _people
-from companion.store.codec import now
+from companion.store import Store, log, people
 from companion.store.export import export_json
 from companion.store.importing import import_games
-from companion.store.store import Store
 
 _PEOPLE = [Player(f"player-{number}", f"Player {number}") for number in range(30)]
 _RUNS = 11
@@ -43,8 +41,8 @@ def _filled(folder: Path, games: int) -> Store:
     with store.database.writing() as connection:
         for number in range(games):
             game = replace(_finished_game(chance), id=f"game-{number}")
-            _log.save(connection, game)
-            _people.remember(connection, game)
+            log.save(connection, game)
+            people.remember(connection, game)
     store.start_game(["Ada", "Bo"], Rules())
     return store
 
@@ -63,7 +61,7 @@ def _win(store: Store, *, by_command: bool) -> float:
         took = _seconds(partial(subprocess.check_output, [*GARBAGE, "win", "Ada"], env=environment))
     else:
         took = _seconds(partial(store.record, game, DealWon((game.standings.seats[0].id,))))
-    store.record(game, Undone())
+    store.change(game.id, lambda _: [Undone()])
     return took
 
 

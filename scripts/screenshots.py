@@ -12,9 +12,9 @@ from rich.style import Style
 from textual.strip import Strip
 
 from companion.game import Rules
+from companion.game.clock import now
 from companion.game.events import DealWon
-from companion.store.codec import now
-from companion.store.store import Store
+from companion.store import Store
 from companion.tui.app import GarbageApp
 
 _ROOT = Path(__file__).resolve().parent.parent

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from companion.cli import main
-from companion.store.store import Store
+from companion.store import Store
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

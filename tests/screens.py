@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from companion.tui.app import GarbageApp
-from companion.tui.board.repeat_guard import RepeatGuard
+from companion.tui.repeat_guard import RepeatGuard
 
 
 @asynccontextmanager

@@ -2,15 +2,19 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from threading import Event
 
-from companion.camera import Feed, Frame
+from companion.camera import Fault, Feed, Frame, Source, Trouble
+from companion.game import Refusal, Rules, Verdict
 from companion.native import NativeThread
-from companion.vision.live.check import LiveCheck, Outlook
-from companion.vision.seen import Picture, Verification
+from companion.vision.live import FrameReader, LiveCheck, Outlook
+from companion.vision.seen import Deck, Picture, Verification
 
 MAX_READINGS_A_SECOND = 12
 _GLANCE_SECONDS = 0.05
+_MAX_SECONDS = 3600
+_WORTH_WAITING_OUT = (Fault.FROZEN, Fault.UNPLUGGED)
 
 Read = Callable[[Picture], Verification]
 
@@ -33,7 +37,7 @@ def watch(feed: Feed, read: Read, check: LiveCheck, stopping: Event) -> Iterator
             return
 
 
-class Watcher:
+class BackgroundReading:
     """`watch` on a thread of its own, for a screen that must go on answering keys."""
 
     def __init__(self, feed: Feed, read: Read, check: LiveCheck) -> None:
@@ -51,3 +55,24 @@ class Watcher:
                 pass
         except Exception as failure:  # noqa: BLE001
             self.failure = failure
+
+
+def watch_for_verdict(
+    source: Source, deck: Deck, rules: Rules, size: int | None, seconds: float
+) -> tuple[Picture, Verification]:
+    """The first agreed "complete" or "incomplete", or else how things stand when the time or the video is over."""
+    if not 0 < seconds <= _MAX_SECONDS:
+        raise Refusal(f"A camera cannot be watched for {seconds:g} s.", f"Allow more than 0, and up to {_MAX_SECONDS}.")
+    read, check = FrameReader(deck, rules, size), LiveCheck(rules, size)
+    limit = time.monotonic() + seconds
+    with Feed(source) as feed:
+        for outlook in watch(feed, read, check, Event()):
+            if (trouble := feed.trouble) and trouble.fault not in _WORTH_WAITING_OUT:
+                raise trouble
+            if outlook.verdict in (Verdict.COMPLETE, Verdict.INCOMPLETE) or time.monotonic() >= limit:
+                break
+        outlook = check.outlook
+        if outlook.newest is None or outlook.picture is None:
+            problem = f"No picture came from {source.label} in {seconds:g} s."
+            raise feed.trouble or Trouble(Fault.MISSING, problem, "Check that it is on, or allow more time.")
+    return outlook.picture, replace(outlook.newest, judgement=outlook.judgement, advice=outlook.advice)

@@ -1,27 +1,31 @@
-"""Where live pictures come from: cameras, streams, video files and photos."""
+"""Where frames come from: devices, streams, files, or whoever pushes them. It knows nothing of cards."""
 
-from companion.camera.devices import Camera, Device, list_cameras
-from companion.camera.feed import Feed, Frame
-from companion.camera.files import Photo, Video
-from companion.camera.frames import Picture
+from companion.camera.devices import Device, list_cameras, no_camera
+from companion.camera.feed import Feed, try_source
+from companion.camera.files import Photo, Video, file_source
+from companion.camera.frames import Frame, Kind, Picture, Pushed, Source
+from companion.camera.naming import parse_source
 from companion.camera.pictures import load_picture
-from companion.camera.source import Source, parse_source
 from companion.camera.stream import Stream
 from companion.camera.trouble import Fault, Trouble
 
 __all__ = [
-    "Camera",
     "Device",
     "Fault",
     "Feed",
     "Frame",
+    "Kind",
     "Photo",
     "Picture",
+    "Pushed",
     "Source",
     "Stream",
     "Trouble",
     "Video",
+    "file_source",
     "list_cameras",
     "load_picture",
+    "no_camera",
     "parse_source",
+    "try_source",
 ]

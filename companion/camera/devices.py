@@ -1,7 +1,9 @@
-"""Cameras that are plugged in or built in."""
+"""Cameras that are plugged in or built in, on Windows, macOS and Linux."""
 
+import os
 import platform
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -11,8 +13,7 @@ from functools import cache
 import cv2
 
 from companion.camera.capture import read_until_lost
-from companion.camera.frames import Picture
-from companion.camera.systems import backends, no_camera, why_shut
+from companion.camera.frames import Kind, Picture
 from companion.camera.trouble import Fault, Trouble, unplugged
 from companion.game.text import join_words, plain_text, quoted, text_key
 
@@ -62,6 +63,7 @@ class Device:
     """A camera by number or by name, or else the one most likely to see the table."""
 
     wanted: int | str | None = None
+    kind = Kind.DEVICE
 
     @property
     def label(self) -> str:
@@ -135,3 +137,53 @@ def _ask_for_detail(capture: cv2.VideoCapture) -> None:
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
     capture.set(cv2.CAP_PROP_FOURCC, compressed)
+
+
+def backends() -> tuple[int, ...]:
+    """The drivers to try, best first."""
+    # Media Foundation can take minutes to open and cannot be interrupted, so it is only the second choice.
+    by_system = {"Windows": (cv2.CAP_DSHOW, cv2.CAP_MSMF), "Darwin": (cv2.CAP_AVFOUNDATION,), "Linux": (cv2.CAP_V4L2,)}
+    return by_system.get(platform.system(), (cv2.CAP_ANY,))
+
+
+def no_camera() -> Trouble:
+    if platform.system() == "Linux" and "microsoft" in platform.release().lower():
+        return Trouble(
+            Fault.MISSING,
+            "WSL cannot see webcams.",
+            "Run this program in Windows itself, or use a phone's stream address.",
+        )
+    return Trouble(Fault.MISSING, "No camera was found.", "Plug in a webcam, or use a phone's stream address.")
+
+
+def why_shut(label: str, path: str | None, *, opened: bool) -> Trouble:
+    """Why a camera that is listed gives no picture. OpenCV itself never says."""
+    system = platform.system()
+    if system == "Darwin" and not opened:
+        # The open that makes macOS ask fails whatever the answer is.
+        how = "Choose Allow if macOS asks, or allow your terminal in System Settings > Privacy & Security > Camera."
+    elif system == "Windows" and _denied_by_windows():
+        how = "In Settings > Privacy & security > Camera, let desktop apps use the camera."
+    elif system == "Linux" and path and not os.access(path, os.R_OK | os.W_OK):
+        how = "Join the video group (sudo usermod -aG video $USER), then log in again."
+    else:
+        return Trouble(
+            Fault.BUSY, f"{label} seems to be in use by another program.", "Close any video call or camera app."
+        )
+    return Trouble(Fault.FORBIDDEN, f"This program is not allowed to use {label}.", how)
+
+
+def _denied_by_windows() -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        consent = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
+        user, machine = winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE
+        for root, name in ((machine, consent), (user, consent), (user, consent + r"\NonPackaged")):
+            try:
+                with winreg.OpenKey(root, name) as key:
+                    if winreg.QueryValueEx(key, "Value")[0] == "Deny":
+                        return True
+            except OSError:
+                continue
+    return False

@@ -9,11 +9,8 @@ from typing import Self
 import cv2
 import numpy as np
 
-from companion.camera.devices import Device, ask_permission
-from companion.camera.files import Photo, Video
-from companion.camera.frames import Picture
-from companion.camera.source import Source
-from companion.camera.stream import Stream
+from companion.camera.devices import ask_permission
+from companion.camera.frames import Frame, Kind, Source
 from companion.camera.trouble import Fault, Trouble, black, frozen, unplugged
 from companion.native import NativeThread
 
@@ -27,13 +24,6 @@ WARM_UP_SECONDS = 2.0
 OPENING_SECONDS = 15.0
 _BLACK_LEVEL = 24
 _SAMPLES_ACROSS = 64
-
-
-@dataclass(frozen=True, eq=False)
-class Frame:
-    picture: Picture
-    time: float
-    """When it arrived, by `time.monotonic`."""
 
 
 class Feed:
@@ -50,7 +40,7 @@ class Feed:
         self._thread = NativeThread(self._run, "camera feed")
 
     def start(self) -> Self:
-        if isinstance(self.source, Device):
+        if self.source.kind is Kind.DEVICE:
             ask_permission()
         self._started = time.monotonic()
         self._thread.start()
@@ -83,7 +73,7 @@ class Feed:
         frame, now = self._frame, time.monotonic()
         if self.ended:
             return None
-        if self._trouble or isinstance(self.source, Photo | Video):
+        if self._trouble or self.source.kind is Kind.FILE:
             return self._trouble
         if frame is None and now - self._started > OPENING_SECONDS:
             problem = f"No picture has come from {self.source.label}."
@@ -118,13 +108,13 @@ class Feed:
 
     def _in_hindsight(self, trouble: Trouble) -> Trouble:
         """A camera that worked a moment ago is not missing, and its password is not wrong: it has gone away."""
-        refused = trouble.fault is Fault.FORBIDDEN and isinstance(self.source, Stream)
+        refused = trouble.fault is Fault.FORBIDDEN and self.source.kind is Kind.STREAM
         if self._frame is not None and (refused or trouble.fault is Fault.MISSING):
             return self._trouble or unplugged(self.source.label)
         return trouble
 
     def _read_source(self) -> None:
-        is_file, is_device = isinstance(self.source, Photo | Video), isinstance(self.source, Device)
+        is_file, is_device = self.source.kind is Kind.FILE, self.source.kind is Kind.DEVICE
         lit_at = changed_at = None
         earlier = np.empty(0, np.uint8)
         try:
@@ -150,3 +140,34 @@ class Feed:
             # Its text may quote the address, password and all.
             problem = f"The pictures from {self.source.label} cannot be read."
             raise Trouble(Fault.UNREADABLE, problem, "Try another camera or file.", may_pass=not is_file) from None
+
+
+_GLANCE_SECONDS = 0.05
+_WATCH_SECONDS = WARM_UP_SECONDS + 0.3
+"""Long enough for a black picture to count as one."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    size: tuple[int, int] | None
+    """Width and height of the frames themselves. What a driver claims is often untrue."""
+    frames_a_second: float | None
+    trouble: Trouble | None
+
+
+def try_source(source: Source) -> Trial:
+    newest: Frame | None = None
+    times: list[float] = []
+    limit = time.monotonic() + OPENING_SECONDS + 1
+    with Feed(source) as feed:
+        while not feed.trouble and time.monotonic() < limit:
+            ended = feed.ended
+            if frame := feed.frame_after(newest, _GLANCE_SECONDS):
+                newest = frame
+                times.append(frame.time)
+                limit = times[0] + _WATCH_SECONDS
+            if ended:
+                break
+        size = (newest.picture.shape[1], newest.picture.shape[0]) if newest else None
+        took = times[-1] - times[0] if times else 0
+        return Trial(size, round((len(times) - 1) / took, 1) if took else None, feed.trouble)

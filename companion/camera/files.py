@@ -9,7 +9,7 @@ from typing import cast
 
 import cv2
 
-from companion.camera.frames import Picture
+from companion.camera.frames import Kind, Picture
 from companion.camera.pictures import load_picture
 from companion.camera.trouble import Fault, Trouble
 from companion.game import Refusal
@@ -28,6 +28,7 @@ _BARE_VIDEO_SUFFIXES = (".mjpeg", ".mjpg", ".ts", ".mts", ".h264")
 @dataclass(frozen=True)
 class Photo:
     path: Path
+    kind = Kind.FILE
 
     @property
     def label(self) -> str:
@@ -43,6 +44,7 @@ class Photo:
 @dataclass(frozen=True)
 class Video:
     path: Path
+    kind = Kind.FILE
 
     @property
     def label(self) -> str:

@@ -13,7 +13,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 import cv2
 
 from companion.camera.capture import read_until_lost
-from companion.camera.frames import Picture
+from companion.camera.frames import Kind, Picture
 from companion.camera.trouble import Fault, Trouble, frozen, unplugged
 from companion.game.text import plain_text
 from companion.passwords import HIDDEN, escape_password, lacks_password, without_passwords
@@ -27,6 +27,7 @@ _BUSY = (HTTPStatus.CONFLICT, HTTPStatus.LOCKED, HTTPStatus.TOO_MANY_REQUESTS, H
 @dataclass(frozen=True, repr=False)
 class Stream:
     address: str
+    kind = Kind.STREAM
 
     def __repr__(self) -> str:
         return f"Stream({self.label!r})"

@@ -1,27 +1,21 @@
 """Puts the commands together."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
+from typer.core import TyperGroup
 
-from companion.cli import camera as _camera
-from companion.cli import data as _data
-from companion.cli import decks as _decks
-from companion.cli import history as _history
-from companion.cli import past as _past
-from companion.cli import photos as _photos
-from companion.cli import play as _play
-from companion.cli import referee as _referee
-from companion.cli import roster as _roster
-from companion.cli.entry import open_board
+from companion.cli import all_games, cameras, data, decisions, decks, history, photos, play, referee, roster
 from companion.cli.options import GameOption
 from companion.game import Refusal
 from companion.passwords import hide_passwords
+from companion.tui import open_board
 
 app = typer.Typer(pretty_exceptions_enable=False)
-for _module in (_play, _referee, _photos, _camera, _decks, _roster, _history, _past, _data):
+for _module in (play, referee, photos, cameras, decks, roster, history, all_games, data):
     app.add_typer(_module.commands)
+app.add_typer(decisions.commands, name="decisions", rich_help_panel="Referee")
 
 
 def _print_version(asked: bool) -> None:
@@ -37,7 +31,7 @@ def _board(
     context: typer.Context,
     camera: Annotated[
         str | None,
-        typer.Option(metavar="SOURCE", help="The board's camera: an index, a name, a stream URL, a video or a photo."),
+        typer.Option(metavar="SOURCE", help="The camera: an index, a name, a stream URL, a video or a photo."),
     ] = None,
     game: GameOption = None,
     _version: Annotated[
@@ -45,16 +39,23 @@ def _board(
     ] = False,
 ) -> None:
     """Scorekeeper, tableau checker and referee for the card game Garbage. With no command, it opens the board."""
-    if context.invoked_subcommand:
-        if camera is not None or game is not None:
-            raise Refusal("Options in front of a command are only for the board.", "Put them after the command.")
-        return
-    raise typer.Exit(open_board(camera, game))
+    if context.invoked_subcommand is None:
+        raise typer.Exit(open_board(camera, game))
+    _hand_on(context, context.invoked_subcommand, {"camera": camera, "game": game})
+
+
+def _hand_on(context: typer.Context, name: str, options: dict[str, object]) -> None:
+    """An option in front of a command means what it would behind it."""
+    given = {option: value for option, value in options.items() if value is not None}
+    taken = {parameter.name for parameter in cast(TyperGroup, context.command).commands[name].params}
+    for option in given.keys() - taken:
+        raise Refusal(f"`garbage {name}` takes no --{option}.", f"Leave it out, or see `garbage {name} --help`.")
+    context.default_map = {name: given}
 
 
 def run_command() -> int:
     # Windows leaves wildcards to the program. That suits photos, but "?" is a card and "~" may be a name.
-    takes_photos = sys.argv[1:2] in (["read"], ["verify"])
+    takes_photos = next((word for word in sys.argv[1::2] if not word.startswith("-")), "") in ("read", "verify")
     try:
         return app(prog_name="garbage", standalone_mode=False, windows_expand_args=takes_photos) or 0
     except typer.TyperException as misuse:

@@ -11,9 +11,7 @@ import typer
 from companion.cli.options import JsonOption
 from companion.cli.output import print_json
 from companion.game import Refusal
-from companion.store.export import export_csv, export_json, export_to_file
-from companion.store.importing import import_games
-from companion.store.store import Store
+from companion.store import Store, export_csv, export_json, export_to_file, import_games
 
 commands = typer.Typer()
 _PANEL = "Data"

@@ -4,37 +4,38 @@ from typing import Annotated
 
 import typer
 
+from companion.app import views
 from companion.cli.options import JsonOption
 from companion.cli.output import confirm, print_json
 from companion.game import Refusal
 from companion.game.decision import Decision
 from companion.game.text import quoted
-from companion.store.store import Store
+from companion.store import Store
 
-decisions = typer.Typer()
+commands = typer.Typer()
 NumberArgument = Annotated[int, typer.Argument(metavar="NUMBER", help="As `garbage decisions` lists it.")]
 
 
-@decisions.callback(invoke_without_command=True)
+@commands.callback(invoke_without_command=True)
 def by_default(context: typer.Context, as_json: JsonOption = False) -> None:
     """List, add, edit and remove what this table has decided where no rule exists."""
     if context.invoked_subcommand is None:
         list_decisions(as_json)
 
 
-@decisions.command("list")
+@commands.command("list")
 def list_decisions(as_json: JsonOption = False) -> None:
     """List the decisions, oldest first."""
     numbered = list(enumerate(Store().decisions(), 1))
     if as_json:
-        print_json({"decisions": [{"number": number, **_decision_json(one)} for number, one in numbered]})
+        print_json({"decisions": [{"number": number, **views.decision(one)} for number, one in numbered]})
     elif not numbered:
         print('Nothing has been decided yet. Write it down with: garbage decisions add "QUESTION" "ANSWER"')
     else:
         print("\n".join(f"{number:>2}  {one.question}\n    {one.answer}" for number, one in numbered))
 
 
-@decisions.command()
+@commands.command()
 def add(
     question: Annotated[str, typer.Argument(metavar="QUESTION", help="What was argued about.")],
     answer: Annotated[str, typer.Argument(metavar="ANSWER", help="What the table decided.")],
@@ -44,7 +45,7 @@ def add(
     _report(Store().decide(question, answer), "Written down", as_json)
 
 
-@decisions.command()
+@commands.command()
 def edit(
     number: NumberArgument,
     question: Annotated[str | None, typer.Option(metavar="TEXT", help="The new question.")] = None,
@@ -59,7 +60,7 @@ def edit(
     _report(Store().decide(*texts, replacing=old), "Changed", as_json)
 
 
-@decisions.command()
+@commands.command()
 def remove(
     number: NumberArgument,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
@@ -79,12 +80,8 @@ def _numbered(number: int) -> Decision:
     return known[number - 1]
 
 
-def _decision_json(decision: Decision) -> dict[str, str]:
-    return {"question": decision.question, "answer": decision.answer, "at": decision.at.isoformat()}
-
-
 def _report(decision: Decision, done: str, as_json: bool) -> None:
     if as_json:
-        print_json(_decision_json(decision))
+        print_json(views.decision(decision))
     else:
         print(f"{done}: {decision.question}\n  {decision.answer}")

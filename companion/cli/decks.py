@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import JsonOption, require_game
-from companion.cli.output import confirm, print_json, print_table
+from companion.app import views
+from companion.cli.options import GameOption, JsonOption, table_at
+from companion.cli.output import confirm, in_words, print_json, print_table
 from companion.game import Refusal
-from companion.game.events import DeckChosen
-from companion.game.standings import built_in_deck
-from companion.game.text import quoted, text_key
-from companion.store.store import Store
+from companion.game.text import quoted
+from companion.store import Store
 
 commands = typer.Typer()
 _PANEL = "Camera"
@@ -28,7 +27,7 @@ def teach(
     as_json: JsonOption = False,
 ) -> None:
     """Teach the camera a deck from photos of its cards."""
-    from companion.camera.pictures import load_picture
+    from companion.camera import load_picture
     from companion.vision.teaching.lesson import cut_cards, faces_to_teach, learn
     from companion.vision.teaching.shelf import deck_name, name_faces
 
@@ -36,7 +35,7 @@ def teach(
     cards = cut_cards(((quoted(photo.name), load_picture(photo)) for photo in photos), named)
     lesson = learn(name, Store().decks_folder, cards, replace=replace)
     if as_json:
-        print_json({"deck": lesson.deck, "learned": lesson.learned, "faces": lesson.known, "warnings": lesson.warnings})
+        print_json(views.lesson(lesson))
         return
     print(lesson.summary)
     if sum(lesson.known.values()) != len(lesson.learned):
@@ -52,54 +51,30 @@ def decks(
     use: Annotated[str | None, typer.Option(metavar="NAME", help="Read this deck in the open game.")] = None,
     remove: Annotated[str | None, typer.Option(metavar="NAME", help="Forget a taught deck.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Remove without asking.")] = False,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the decks that the camera knows, choose one for the open game, or remove one."""
     if use is not None and remove is not None:
         raise Refusal("--use and --remove do not go together.", "Give one of them.")
-    store = Store()
-    done = _use(store, use) if use is not None else _remove(store, remove, yes) if remove is not None else None
-    if done and not as_json:
+    from companion.app.decks import deck_in_use, forget_deck, use_deck
+    from companion.vision.teaching.shelf import list_decks, taught_file
+
+    table = table_at(game)
+    done = None if use is None else use_deck(table, use)
+    if remove is not None:
+        taught_file(remove, table.store.decks_folder)  # Nobody is asked about a deck that is not there.
+        confirm(f"Forget all that was taught to {quoted(remove)}? This cannot be undone.", yes=yes)
+        done = forget_deck(table, remove)
+    shelf, in_use = list_decks(table.store.decks_folder), deck_in_use(table)
+    if as_json:
+        errors = [{"error": in_words(deck.trouble)} if deck.trouble else {} for deck in shelf]
+        print_json({"decks": [views.deck(deck, in_use) | error for deck, error in zip(shelf, errors, strict=True)]})
+    elif done:
         print(done)
     else:
-        _list(store, as_json)
-
-
-def _use(store: Store, typed: str) -> str:
-    from companion.vision.teaching.shelf import find_deck
-
-    name, game = find_deck(typed, store.decks_folder), require_game(store)
-    if name != game.standings.deck_name:
-        store.record(game, DeckChosen(None if name == built_in_deck(game.standings.rules) else name))
-    return f"The camera reads the deck {quoted(name)} in this game."
-
-
-def _remove(store: Store, typed: str, yes: bool) -> str:
-    from companion.vision.teaching.shelf import built_in, remove_deck, taught_file
-
-    path, game = taught_file(typed, store.decks_folder), store.open_game()
-    confirm(f"Forget all that was taught to {quoted(typed)}? This cannot be undone.", yes=yes)
-    if game and text_key(game.standings.deck or "") == text_key(typed) and not built_in(typed):
-        store.record(game, DeckChosen(None))
-    remove_deck(path)
-    return f"Forgot what was taught to {quoted(typed)}."
-
-
-def _list(store: Store, as_json: bool) -> None:
-    from companion.vision.teaching.shelf import list_decks
-
-    game, shelf = store.open_game(), list_decks(store.decks_folder)
-    chosen = game.standings.deck_name if game else None
-    if as_json:
-        print_json(
-            {
-                "decks": [
-                    {"name": deck.name, "built_in": deck.built_in, "in_use": deck.name == chosen, "faces": deck.taught}
-                    | ({"error": str(deck.trouble)} if deck.trouble else {})
-                    for deck in shelf
-                ]
-            }
+        rows = (
+            (deck.name, "in use" * (deck.name == in_use), in_words(deck.trouble) if deck.trouble else deck.description)
+            for deck in shelf
         )
-        return
-    rows = [(deck.name, "in use" if deck.name == chosen else "", deck.trouble or deck.description) for deck in shelf]
-    print_table(("Deck", "", "Reads"), rows)
+        print_table(("Deck", "", "Reads"), rows)

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from companion.game import Refusal
 from companion.native import prompt_exit
+from companion.tui import open_board
 
 _INTERRUPTED = 130
 
@@ -18,14 +19,6 @@ def main() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     with prompt_exit():
         sys.exit(_run())
-
-
-def open_board(camera: str | None = None, game: int | None = None) -> int:
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise Refusal("The board needs a terminal.", "Run it in one, or see `garbage --help` for the commands.")
-    from companion.tui.run import run
-
-    return run(camera, game)
 
 
 def _run() -> int:

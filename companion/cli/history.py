@@ -6,14 +6,13 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import GameOption, JsonOption, complete_player, require_game
-from companion.cli.output import confirm, print_json, print_table
-from companion.cli.play import players_in, report
+from companion.app import views
+from companion.cli.options import GameOption, JsonOption, complete_player, table_at
+from companion.cli.output import confirm, print_answer, print_table, report
+from companion.cli.play import players_in
+from companion.game.clock import when
 from companion.game.events import Correction, DealChanged, DealRemoved
 from companion.game.standings import Standings
-from companion.game.wording import clock, differences
-from companion.store.codec import now
-from companion.store.store import Store
 
 commands = typer.Typer()
 _PANEL = "Mistakes"
@@ -25,24 +24,9 @@ _YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without 
 @commands.command(rich_help_panel=_PANEL)
 def history(game: GameOption = None, as_json: JsonOption = False) -> None:
     """List the deals, with their time, winners and how each was checked."""
-    standings = require_game(Store(), game).standings
-    if not as_json:
-        rows = ((clock(line.at), line.deal.how if line.deal else "", line.text) for line in standings.history)
-        print_table(("Time", "Check", "What happened"), rows)
-        return
-    deals = [
-        {
-            "deal": deal.number,
-            "at": deal.at.isoformat(),
-            "winners": [standings.seat(player).name for player in deal.winners],
-            "checked": deal.checked,
-            "changed": deal.changed,
-        }
-        for deal in standings.deals
-    ]
-    print_json(
-        {"deals": deals, "history": [{"at": line.at.isoformat(), "text": line.text} for line in standings.history]}
-    )
+    standings = table_at(game).require_game().standings
+    rows = ((when(line.at), line.deal.how if line.deal else "", line.text) for line in standings.history)
+    print_answer(views.history(standings), lambda: print_table(("Time", "Check", "What happened"), rows), as_json)
 
 
 @commands.command("change-deal", rich_help_panel=_PANEL)
@@ -72,11 +56,8 @@ def remove_deal(
 
 
 def _correct(number: int | None, correction: Callable[[Standings], Correction], yes: bool, as_json: bool) -> None:
-    store = Store()
-    game = require_game(store, number)
-    event = correction(game.standings)
-    preview = differences(game.standings, game.then(event, now()).standings)
-    print("With this correction:", *preview, sep="\n  ", file=sys.stderr if as_json else sys.stdout, flush=True)
+    table = table_at(number)
+    preview = table.preview(correction(table.require_game().standings))
+    print("With this correction:", *preview.changes, sep="\n  ", file=sys.stderr if as_json else sys.stdout, flush=True)
     confirm("Apply it?", yes=yes)
-    game = store.record(game, event, as_previewed=True)
-    report(game, game.news, as_json)
+    report(table, table.apply(preview).news, as_json)

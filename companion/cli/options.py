@@ -1,14 +1,14 @@
-"""Options that several commands share, and the game and rules that they lead to."""
+"""Options that several commands share, and the table or the terms that they lead to."""
 
 from typing import Annotated
 
 import typer
 
-from companion.game import Preset, Refusal, Rules, with_switches
-from companion.game.game import Game
-from companion.game.standings import Standings
-from companion.game.switches import SWITCHES, parse_switches
-from companion.store.store import Store
+from companion.app.table import Table
+from companion.app.terms import Terms
+from companion.game import Preset, Refusal
+from companion.game.switches import SWITCHES
+from companion.store import Store
 
 # Lets a list of cards start with the dash of an empty slot.
 TAKES_CARDS = {"ignore_unknown_options": True}
@@ -51,25 +51,10 @@ GameOption = Annotated[
 PlayerArgument = Annotated[str, typer.Argument(metavar="NAME", help="A player.", autocompletion=complete_player)]
 
 
-def require_game(store: Store, number: int | None = None) -> Game:
+def table_at(number: int | None) -> Table:
     """The game asked for, or else the open one or the one just finished."""
-    game = store.open_game() if number is None else store.game(number)
-    if game is None:
-        raise Refusal("No game is open.", "Start one with `garbage new NAME NAME`, or just run `garbage`.")
-    return game
+    return Table(Store(), shown=False).open(number)
 
 
-def open_standings() -> Standings | None:
-    """The game under way, if there is one."""
-    game = Store().open_game()
-    return game.standings if game and not game.standings.over else None
-
-
-def rules_in_force(preset: str | None, settings: list[str] | None) -> Rules:
-    """--rules, or the open game's rules, or the standard ones; then --set on top."""
-    if preset is not None:
-        rules = Rules.of(preset)
-    else:
-        standings = open_standings()
-        rules = standings.rules if standings else Rules()
-    return with_switches(rules, parse_switches(settings or ()))
+def terms_of(number: int | None, preset: str | None = None, settings: list[str] | None = None) -> Terms:
+    return Terms(Store(), number, preset, settings or ())

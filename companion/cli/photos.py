@@ -1,21 +1,27 @@
 """Commands that look at photos: read and verify. OpenCV is loaded only once one of them runs."""
 
+import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli import camera as _camera
-from companion.cli.batch import each_photo
-from companion.cli.options import JsonOption, RulesOption, SetOption, complete_player, open_standings, rules_in_force
-from companion.cli.output import EXIT_STATUS
-from companion.cli.photo_output import print_cards, print_verification
-from companion.game import Refusal, Rules
-from companion.game.standings import built_in_deck
-from companion.game.text import counted, join_words
-from companion.game.verdict import require_size
-from companion.store.store import Store
+from companion.app import views
+from companion.app.terms import Terms
+from companion.cli.options import (
+    GameOption,
+    JsonOption,
+    RulesOption,
+    SetOption,
+    complete_player,
+    terms_of,
+)
+from companion.cli.output import EXIT_STATUS, print_answer
+from companion.cli.photo_output import each_photo, print_cards, print_verification
+from companion.game import Refusal, Rules, judge
+from companion.native import native_warnings_hidden
 
 if TYPE_CHECKING:
     from companion.vision.seen import Deck, Picture, Verification
@@ -51,28 +57,37 @@ def verify(
     ] = None,
     preset: RulesOption = None,
     settings: SetOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Judge a photographed tableau. Exits with 0 if it is complete, 1 if not, and 3 if it cannot tell."""
     photos = photos or []
     _require_one_source(photos, camera, timeout)
-    rules, slots = rules_in_force(preset, settings), _size(size, player)
+    terms = terms_of(game, preset, settings)
+    rules, slots = terms.rules, terms.size(size, player)
 
     from companion import vision
     from companion.vision.annotate import annotated_files, save_annotated
 
     files = annotated_files(annotate, photos if camera is None else [camera]) if annotate else []
-    deck = _deck(deck_name, rules)
+    deck = _open_deck(deck_name, terms)
 
     def report(index: int, name: str, picture: "Picture", verification: "Verification") -> int:
-        if files:
-            save_annotated(picture, verification, files[index])
-        print_verification(name, verification, files[index] if files else None, as_json, named=len(photos) > 1)
+        view, annotated = {"photo": name, **views.verification(verification)}, files[index] if files else None
+        if annotated:
+            save_annotated(picture, verification, annotated)
+            view["annotated"] = str(annotated)
+        faces = [None if slot.ok is None else slot.face for slot in verification.judgement.slots]
+        differing = terms.finished_game_differs(
+            lambda other: [slot.ok for slot in judge(faces, other).slots], by_deck=deck_name is None
+        )
+        for_people = partial(print_verification, name, verification, annotated, named=len(photos) > 1)
+        print_answer(view, for_people, as_json, differing)
         return EXIT_STATUS[verification.judgement.verdict]
 
     if camera is not None:
         seconds = _CAMERA_SECONDS if timeout is None else timeout
-        raise typer.Exit(report(0, *_camera.watch_camera(camera, deck, rules, slots, seconds)))
+        raise typer.Exit(report(0, *_watch(camera, deck, rules, slots, seconds)))
     raise typer.Exit(each_photo(photos, lambda picture: vision.verify(picture, deck, rules, slots), report, as_json))
 
 
@@ -80,12 +95,13 @@ def verify(
 def read(
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO", help=_PHOTOS_HELP)],
     deck_name: _DeckOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List every card in a photo, wherever it lies."""
     from companion.vision import SeenCard, read_cards
 
-    deck = _deck(deck_name, None)
+    deck = _open_deck(deck_name, terms_of(game))
 
     def timed(picture: "Picture") -> tuple[list[SeenCard], float]:
         start = time.perf_counter()
@@ -107,36 +123,21 @@ def _require_one_source(photos: list[str], camera: str | None, timeout: float | 
         raise Refusal("--timeout is only for a camera.", "Leave it out, or use --camera instead of photos.")
 
 
-def _size(size: int | None, player: str | None) -> int | None:
-    """None means the size that is seen."""
-    if size is not None:
-        require_size(size)
-        if player is None:
-            return size
-    standings = open_standings()
-    if player is not None:
-        if standings is None:
-            raise Refusal("No game is open, so --player names nobody.", "Give the size with --size.")
-        seat = standings.named(player)
-        if size not in (None, seat.size):
-            raise Refusal(
-                f"{seat.name} has {counted(seat.size, 'card')}, not {size}.", "Give --player or --size alone."
-            )
-        return seat.size
-    if standings and standings.common_size is None:
-        sizes = join_words(f"{seat.name} has {seat.size}" for seat in standings.playing)
-        raise Refusal(f"Whose tableau is it? {sizes}.", "Add --player NAME or --size N.")
-    return standings.common_size if standings else None
+def _watch(
+    source: str, deck: "Deck", rules: Rules, size: int | None, seconds: float
+) -> tuple[str, "Picture", "Verification"]:
+    """The source's name without any password, its last frame, and the verdict that its frames agreed on."""
+    from companion.app.reading import watch_for_verdict
+    from companion.camera import parse_source
+
+    camera = parse_source(source)
+    if sys.stderr.isatty():
+        print(f"Watching {camera.label} for up to {seconds:g} s.", file=sys.stderr)
+    with native_warnings_hidden():
+        return camera.label, *watch_for_verdict(camera, deck, rules, size, seconds)
 
 
-def _deck(name: str | None, rules: Rules | None) -> "Deck":
-    """The deck named; else the open game's, unless the rules ask for the other kind of cards."""
+def _open_deck(name: str | None, terms: Terms) -> "Deck":
     from companion.vision import open_deck
 
-    if name is None:
-        standings = open_standings()
-        if standings and (rules is None or rules.regal_deck == standings.rules.regal_deck):
-            name = standings.deck_name
-        else:
-            name = built_in_deck(rules or Rules())
-    return open_deck(name, Store().decks_folder)
+    return open_deck(terms.deck if name is None else name, terms.store.decks_folder)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from companion.app import views
+from companion.app.new_game import NewGame
 from companion.cli.options import (
     TAKES_CARDS,
     GameOption,
@@ -12,36 +14,29 @@ from companion.cli.options import (
     RulesOption,
     SetOption,
     complete_player,
-    require_game,
-    rules_in_force,
+    table_at,
+    terms_of,
 )
-from companion.cli.output import EXIT_STATUS, judgement_json, print_json, print_judgement
-from companion.cli.status import print_status, status_json
+from companion.cli.output import (
+    EXIT_STATUS,
+    print_answer,
+    print_judgement,
+    print_status,
+    report,
+)
 from companion.game import Refusal, Rules, judge, parse_cards, with_switches
-from companion.game.events import Checked, DealWon, Event, Redone, RulesChanged, Stopped, Undone
-from companion.game.game import Game
+from companion.game.events import Checked, Event, RulesChanged, Stopped
 from companion.game.standings import Standings
 from companion.game.switches import parse_switches
 from companion.game.text import quoted
-from companion.store.store import Store
 
 commands = typer.Typer()
 _PANEL = "Play"
 
 
-def report(game: Game, news: str, as_json: bool) -> None:
-    if as_json:
-        print_json({**status_json(game), "news": news})
-    else:
-        print(news)
-        print_status(game)
-
-
 def record(number: int | None, as_json: bool, event: Callable[[Standings], Event]) -> None:
-    store = Store()
-    game = require_game(store, number)
-    game = store.record(game, event(game.standings))
-    report(game, game.news, as_json)
+    table = table_at(number)
+    report(table, table.record(event(table.require_game().standings)).news, as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -55,14 +50,11 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Start a game. An earlier one is kept."""
-    names = _as_a_list(names)
-    store = Store()
-    last = store.open_game()
-    usual = last.standings.next_rules if last else Rules()
-    rules = with_switches(usual if preset is None else Rules.of(preset), parse_switches(settings or ()))
-    deck = last.standings.deck_for(rules) if last else None
-    game = store.start_game(names, rules, dict(map(_own_start, starts or ())), deck)
-    report(game, f"{game.news} You need {rules.packs_in_words(len(names))}.", as_json)
+    table = table_at(None)
+    draft = NewGame(table)
+    draft.rules = with_switches(draft.rules if preset is None else Rules.of(preset), parse_switches(settings or ()))
+    draft.names, draft.starts = _as_a_list(names), dict(map(_own_start, starts or ()))
+    report(table, f"{draft.start().news} You need {draft.rules.packs_in_words(len(draft.names))}.", as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -74,33 +66,37 @@ def win(
     checked: Annotated[
         Checked, typer.Option(case_sensitive=False, help="How the tableau was checked.")
     ] = Checked.UNCHECKED,
+    deal: Annotated[
+        int | None, typer.Option(metavar="N", help="The deal that is meant. The same win then counts only once.")
+    ] = None,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Record a deal, and who finished it."""
-    record(game, as_json, lambda standings: DealWon(players_in(standings, names), checked))
+    table = table_at(game)
+    recorded = table.win(players_in(table.require_game().standings, names), checked, deal=deal)
+    report(table, table.require_game().news if recorded else f"Deal {deal} was already recorded so.", as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
 def undo(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Take back the last thing done in the game."""
-    record(game, as_json, lambda _: Undone())
+    table = table_at(game)
+    report(table, table.undo(), as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
 def redo(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Bring back what was undone."""
-    record(game, as_json, lambda _: Redone())
+    table = table_at(game)
+    report(table, table.redo(), as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
 def status(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Show the open game, or the one just finished."""
-    shown = require_game(Store(), game)
-    if as_json:
-        print_json(status_json(shown))
-    else:
-        print_status(shown)
+    shown = table_at(game).require_game()
+    print_answer(views.status(shown), lambda: print_status(shown), as_json)
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=TAKES_CARDS)
@@ -112,17 +108,17 @@ def check(
     size: Annotated[int | None, typer.Option(help="The tableau's size. By default, the number of cards.")] = None,
     preset: RulesOption = None,
     settings: SetOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Judge a typed tableau. Exits with 0 if it is complete, and 1 if not."""
     tableau = parse_cards(" ".join(cards))
     if not tableau:
         raise Refusal("No cards were given.", "Name them slot by slot, such as: garbage check A 2 J 4 5")
-    judgement = judge(tableau, rules_in_force(preset, settings), size)
-    if as_json:
-        print_json(judgement_json(judgement))
-    else:
-        print_judgement(judgement)
+    terms = terms_of(game, preset, settings)
+    judgement = judge(tableau, terms.rules, size)
+    differing = terms.finished_game_differs(lambda rules: [slot.ok for slot in judge(tableau, rules, size).slots])
+    print_answer(views.judgement(judgement), lambda: print_judgement(judgement), as_json, differing)
     raise typer.Exit(EXIT_STATUS[judgement.verdict])
 
 
@@ -146,9 +142,8 @@ def stop(game: GameOption = None, as_json: JsonOption = False) -> None:
 @commands.command(rich_help_panel=_PANEL)
 def rematch(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Start another game with the same players and rules."""
-    store = Store()
-    again = store.rematch(require_game(store, game))
-    report(again, again.news, as_json)
+    table = table_at(game)
+    report(table, table.rematch().news, as_json)
 
 
 def players_in(standings: Standings, typed: list[str]) -> tuple[str, ...]:

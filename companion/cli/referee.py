@@ -3,21 +3,31 @@
 import shutil
 from pathlib import Path
 from textwrap import fill
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.decisions import decisions
-from companion.cli.options import TAKES_CARDS, JsonOption, RulesOption, SetOption, open_standings, rules_in_force
-from companion.cli.output import print_json
-from companion.game import Refusal, parse_cards
+from companion.app import views
+from companion.app.terms import Terms
+from companion.cli.options import (
+    TAKES_CARDS,
+    GameOption,
+    JsonOption,
+    RulesOption,
+    SetOption,
+    terms_of,
+)
+from companion.cli.output import print_answer, print_json
+from companion.game import Refusal, Rules, parse_cards
 from companion.game.cards import parse_card
 from companion.game.refusal import suggest
-from companion.game.switches import rules_label, switch_values
+from companion.game.switches import rules_label
 from companion.game.text import plain_text, quoted, text_key
 from companion.game.turn import rule_on
-from companion.referee.ruling import Picture, Ruling
-from companion.store.store import Store
+from companion.store import write_export
+
+if TYPE_CHECKING:
+    from companion.referee import Picture, Ruling
 
 commands = typer.Typer()
 _PANEL = "Referee"
@@ -36,30 +46,22 @@ def rules(
     ] = None,
     preset: RulesOption = None,
     settings: SetOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Answer a question about the rules. With none, show how to play under the rules in force."""
-    from companion.referee.referee import NOT_ABOUT_THIS_GAME, the_referee
-
     question = " ".join(words or ()).strip()
     if sum(map(bool, (question, topic is not None, topics, save))) > 1:
         raise Refusal("That asks for two things at once.", "Give a question, --topic, --topics or --save.")
+    terms = terms_of(game, preset, settings)
     if topics:
         _list_topics(as_json)
     elif topic is not None:
-        _show_topic(topic, preset, settings, as_json)
-    elif not question:
-        _show_guide(preset, settings, save, as_json)
+        _show_topic(topic, terms, as_json)
+    elif question:
+        _answer(question, terms, as_json)
     else:
-        in_force = rules_in_force(preset, settings)
-        rulings = the_referee().ask(question, in_force, open_standings(), Store().decisions())
-        if as_json:
-            print_json({"rulings": [_ruling_json(ruling) for ruling in rulings]})
-        elif rulings:
-            _print_rulings(rulings)
-            typer.secho(f"Rules in force: {rules_label(in_force)}.", dim=True)
-        else:
-            _say(f"{NOT_ABOUT_THIS_GAME} Try other words, or see `garbage rules --topics`.")
+        _show_guide(terms, save, as_json)
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=TAKES_CARDS)
@@ -70,6 +72,7 @@ def move(
     ],
     preset: RulesOption = None,
     settings: SetOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say where the card in hand may go, or why the turn ends."""
@@ -77,18 +80,42 @@ def move(
     held, spilled = (
         (" ".join(card), []) if card[1:2] == ["of"] or len(parse_cards(tableau)) > 1 else (card[0], card[1:])
     )
-    move = rule_on(parse_card(held), parse_cards(" ".join([tableau, *spilled])), rules_in_force(preset, settings))
-    if as_json:
-        more = {name: getattr(move, name) for name in ("reason", "displaces_wild", "may_take", "finishes")}
-        print_json({"slots": move.slots, "ends_turn": move.ends_turn, "why": move.why, **more})
-    else:
+    in_hand, slots = parse_card(held), parse_cards(" ".join([tableau, *spilled]))
+    terms = terms_of(game, preset, settings)
+    move = rule_on(in_hand, slots, terms.rules)
+
+    def for_people() -> None:
+        from companion.referee import Picture
+
         _say(move.why)
         _print_picture(Picture(move.tableau, frozenset(move.slots)))
         _say(move.from_discards)
 
+    def outcome(rules: Rules) -> object:
+        other = rule_on(in_hand, slots, rules)
+        return other.slots, other.finishes
+
+    print_answer(views.move(move), for_people, as_json, terms.finished_game_differs(outcome))
+
+
+def _answer(question: str, terms: Terms, as_json: bool) -> None:
+    from companion.app.disputes import ask
+    from companion.referee import NOT_ABOUT_THIS_GAME
+
+    def for_people() -> None:
+        if rulings:
+            _print_rulings(rulings)
+            typer.secho(f"Rules in force: {rules_label(terms.rules)}.", dim=True)
+        else:
+            _say(f"{NOT_ABOUT_THIS_GAME} Try other words, or see `garbage rules --topics`.")
+
+    rulings = ask(terms, question)
+    differing = terms.finished_game_differs(lambda rules: [best.answer for best in ask(terms, question, rules)[:1]])
+    print_answer(views.rulings(rulings), for_people, as_json, differing)
+
 
 def _list_topics(as_json: bool) -> None:
-    from companion.referee.rulebook import Rulebook
+    from companion.referee import Rulebook
 
     topics = Rulebook().topics
     if as_json:
@@ -97,50 +124,40 @@ def _list_topics(as_json: bool) -> None:
         print("\n".join(f"{topic:<19}{title}" for topic, title in topics.items()))
 
 
-def _show_topic(typed: str, preset: str | None, settings: list[str] | None, as_json: bool) -> None:
-    from companion.referee.rulebook import Rulebook
-    from companion.referee.situation import Situation
-    from companion.referee.wording import as_listed
+def _show_topic(typed: str, terms: Terms, as_json: bool) -> None:
+    from companion.referee import Rulebook, Situation, as_listed
+
+    def listed(rules: Rules) -> list["Ruling"]:
+        return [as_listed(answer, Situation(rules, terms.under_way)) for answer in answers]
+
+    def for_people() -> None:
+        for ruling in listed(terms.rules):
+            typer.secho(ruling.question, bold=True)
+            _say(f"{ruling.answer} ({ruling.source})\n")
 
     rulebook = Rulebook()
     if not (answers := rulebook.on(text_key(typed).replace(" ", "-").replace("_", "-"))):
         raise Refusal(f"There is no topic called {quoted(typed)}.", suggest(typed, rulebook.topics))
-    situation = Situation(rules_in_force(preset, settings), open_standings())
-    rulings = [as_listed(answer, situation) for answer in answers]
-    if as_json:
-        print_json({"rulings": [_ruling_json(ruling) for ruling in rulings]})
-        return
-    for ruling in rulings:
-        typer.secho(ruling.question, bold=True)
-        _say(f"{ruling.answer} ({ruling.source})\n")
+    print_answer(views.rulings(listed(terms.rules)), for_people, as_json, terms.finished_game_differs(listed))
 
 
-def _show_guide(preset: str | None, settings: list[str] | None, path: Path | None, as_json: bool) -> None:
-    from companion.referee.guide import TEXT_WIDTH, as_text, for_file
-    from companion.referee.guide import how_to_play as guide
-    from companion.referee.situation import Situation
-    from companion.store.export import write_export
+def _show_guide(terms: Terms, path: Path | None, as_json: bool) -> None:
+    from companion.app.disputes import situation
+    from companion.referee import TEXT_WIDTH, as_text, for_file, how_to_play
 
-    in_force = rules_in_force(preset, settings)
-    page = guide(Situation(in_force, open_standings()))
+    def for_people() -> None:
+        if path:
+            print(f"Saved {plain_text(str(path))}. Open it to print it.")
+        else:
+            print(as_text(page, min(_width(), TEXT_WIDTH)), end="")
+
+    page = how_to_play(situation(terms))
     if path:
         write_export(for_file(page, path), path)
-    if as_json:
-        parts = [{"heading": part.heading, "text": part.text} for part in page.parts]
-        print_json({"rulings": [], "preset": in_force.preset, "switches": switch_values(in_force), "guide": parts})
-    elif path:
-        print(f"Saved {plain_text(str(path))}. Open it to print it.")
-    else:
-        print(as_text(page, min(_width(), TEXT_WIDTH)), end="")
+    print_answer(views.guide(page, terms.rules), for_people, as_json, terms.finished_game_differs(lambda rules: rules))
 
 
-def _ruling_json(ruling: Ruling) -> dict[str, Any]:
-    picture = ruling.picture and {"cards": ruling.picture.cards, "marked": sorted(ruling.picture.marked)}
-    names = ("topic", "answer", "kind", "key", "question", "switch", "close")
-    return {**{name: getattr(ruling, name) for name in names}, "picture": picture}
-
-
-def _print_rulings(rulings: list[Ruling]) -> None:
+def _print_rulings(rulings: list["Ruling"]) -> None:
     for at, ruling in enumerate(rulings):
         if at and not ruling.close:
             continue
@@ -153,7 +170,7 @@ def _print_rulings(rulings: list[Ruling]) -> None:
         typer.secho(fill(f"{ruling.source}{switch}: {ruling.question}", _width()), dim=True)
 
 
-def _print_picture(picture: Picture) -> None:
+def _print_picture(picture: "Picture") -> None:
     print("\n".join(f"  {line}" for line in picture.lines()))
 
 
@@ -163,6 +180,3 @@ def _width() -> int:
 
 def _say(text: str) -> None:
     print(fill(text, _width(), break_on_hyphens=False) + "\n" * text.endswith("\n"))
-
-
-commands.add_typer(decisions, name="decisions", rich_help_panel=_PANEL)

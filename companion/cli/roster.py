@@ -4,12 +4,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import GameOption, JsonOption, PlayerArgument
+from companion.cli.options import GameOption, JsonOption, PlayerArgument, table_at
+from companion.cli.output import report
 from companion.cli.play import record
-from companion.game.events import Left, Moved, Renamed, Returned, SatOut, SizeSet
-from companion.game.players import clean_name
-from companion.game.roster import arrival
-from companion.store.store import Store
+from companion.game.events import Left, Moved, Returned, SatOut, SizeSet
 
 commands = typer.Typer()
 _PANEL = "People in this game"
@@ -23,7 +21,8 @@ def join(
     as_json: JsonOption = False,
 ) -> None:
     """Add a player, in the last seat."""
-    record(game, as_json, lambda standings: arrival(standings, Store().identify(name), size))
+    table = table_at(game)
+    report(table, table.join(name, size).news, as_json)
 
 
 @commands.command("sit-out", rich_help_panel=_PANEL)
@@ -63,8 +62,9 @@ def rename(
     as_json: JsonOption = False,
 ) -> None:
     """Rename a player. Their record goes with them."""
-    record(game, as_json, lambda standings: Renamed(standings.named(name).id, clean_name(new_name)))
-    if len(twins := Store().namesakes(new_name)) > 1 and not as_json:
+    table = table_at(game)
+    report(table, table.rename(table.require_game().standings.named(name).id, new_name).news, as_json)
+    if len(twins := table.store.namesakes(new_name)) > 1 and not as_json:
         first, last = twins[0].number, twins[-1].number
         print(f"Another player has that name. If they are one person, run: garbage merge '#{last}' '#{first}'")
 

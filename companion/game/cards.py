@@ -52,6 +52,7 @@ class Face(StrEnum):
 NUMBERS = tuple(face for face in Face if face.number)
 
 _NOUNS = {Face.WILD: "Wild card", Face.GARBAGE: "Garbage card", Face.BACK: "face-down card"}
+_SHORT = {None: "", Face.BACK: "▒▒▒▒▒", Face.GARBAGE: "GARB"}
 _SPELLINGS: dict[str, Face | None] = {
     **{spelling.lower(): face for face in Face for spelling in (face.value, face.name)},
     **{f"0{face}": face for face in NUMBERS[:9]},
@@ -95,3 +96,8 @@ def _parse_word(word: str) -> list[Face | None]:
     if suited is None or suited is Face.BACK:
         raise Refusal(f"{quoted(word)} is not a card.", _HOW_TO_TYPE)
     return [suited]
+
+
+def short_face(face: Face | None) -> str:
+    """A face in at most five columns."""
+    return _SHORT.get(face, str(face))

@@ -30,6 +30,8 @@ class Started:
     starts: dict[str, int]
     """The players who have a start of their own."""
     deck: str | None = None
+    follows: str | None = None
+    """For a rematch, the id of the game before."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from companion.game.events import (
     Checked,
@@ -21,7 +22,7 @@ from companion.game.events import (
     players_named,
 )
 from companion.game.players import Player
-from companion.game.refusal import Refusal
+from companion.game.refusal import Refusal, Why
 from companion.game.roster import Step, change_roster, rename, start
 from companion.game.scoring import change_rules, stop, win_deal
 from companion.game.standings import Deal, Happening, Standings
@@ -34,8 +35,15 @@ class ImpossibleEvent(Refusal):
     """A refusal that knows which event of the log it is about."""
 
     def __init__(self, position: int, refusal: Refusal) -> None:
-        super().__init__(refusal.problem, refusal.next_step)
+        super().__init__(refusal.problem, refusal.next_step, reason=refusal.reason)
         self.position = position
+
+
+class State(NamedTuple):
+    """A game as somebody saw it. The log only grows, so its length says which moment that was."""
+
+    game: str
+    length: int
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,21 @@ class Game:
     def players_named(self) -> list[Player]:
         """Every naming in the log, in order, undone or not."""
         return [player for entry in self.entries for player in players_named(entry.event)]
+
+    @property
+    def state(self) -> State:
+        return State(self.id, len(self.entries))
+
+    @property
+    def follows(self) -> str | None:
+        """The id of the game that this is a rematch of."""
+        first = self.entries[0].event
+        return first.follows if isinstance(first, Started) else None
+
+    @property
+    def last_done(self) -> int:
+        """The position of the event that undo would take back."""
+        return self._stacks[0][-1]
 
     @property
     def can_undo(self) -> bool:
@@ -106,14 +129,11 @@ class Game:
     def _explain(self, impossible: ImpossibleEvent) -> Refusal:
         counting = self._stacks[0]
         later = self.standings.history[counting.index(impossible.position)].text
-        why = "The game would already have ended." if impossible.problem.startswith(_OVER) else impossible.problem
+        why = "The game would already have ended." if impossible.reason is Why.GAME_OVER else impossible.problem
         return Refusal(
             f'With that correction, this could not have happened later: "{later}" {why}',
             "Correct the later deals first, or set a size by hand.",
         )
-
-
-_OVER = "This game is over"
 
 
 class _Replay:
@@ -188,4 +208,6 @@ class _Replay:
 
 def _require_under_way(standings: Standings) -> None:
     if standings.over:
-        raise Refusal(f"{_OVER}. {standings.headline}", "Start a new game, or undo the last step.")
+        raise Refusal(
+            f"This game is over. {standings.headline}", "Start a new game, or undo the last step.", reason=Why.GAME_OVER
+        )

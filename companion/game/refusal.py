@@ -16,6 +16,8 @@ class Why(StrEnum):
     NO_SUCH_GAME = "no-such-game"
     ONE_WINNER = "one-winner"
     STUCK_WILD = "stuck-wild"
+    NOBODY_TO_CHECK = "nobody-to-check"
+    WRONG_SIZE = "wrong-size"
     WHOSE_TABLEAU = "whose-tableau"
     DAMAGED = "damaged"
     DAMAGED_WITHOUT_BACKUP = "damaged-without-backup"

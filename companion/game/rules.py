@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game.cards import MAX_SIZE, Face
-from companion.game.refusal import Refusal, suggest
+from companion.game.refusal import Refusal, Why, suggest
 from companion.game.text import counted, quoted, text_key
 
 MIN_PLAYERS = 2
@@ -59,7 +59,8 @@ class Rules:
         if not self.wild_move and self.wild_finish is not WildFinish.ALWAYS:
             raise Refusal(
                 "If a wild can neither move nor stay, a tableau can never be finished.",
-                "Let wilds move (wild-move=yes), or let them always stay (wild-finish=always).",
+                "Let wilds move, or let them always stay.",
+                reason=Why.STUCK_WILD,
             )
         if not 1 <= self.finish <= self.start <= MAX_SIZE:
             raise Refusal(

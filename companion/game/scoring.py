@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.game.events import RulesChanged
 from companion.game.players import Presence, Seat
-from companion.game.refusal import Refusal
+from companion.game.refusal import Refusal, Why
 from companion.game.roster import Step
 from companion.game.rules import Opener, Tie
 from companion.game.standings import Deal, Standings
@@ -87,12 +87,13 @@ def _require_winners(standings: Standings, winners: tuple[str, ...]) -> None:
         if winners.count(seat.id) > 1:
             raise Refusal(f"{seat.called} is named twice.", "Name each finisher once.")
         if seat.presence is not Presence.PLAYING:
-            away = "has left" if seat.presence is Presence.LEFT else "is sitting out"
-            raise Refusal(f"{seat.called} {away}.", "Bring them back first.")
+            away = f"{seat.called} has left." if seat.presence is Presence.LEFT else f"{seat.called} is sitting out."
+            raise Refusal(away, "Bring them back first.")
         if seat.id not in playing:
             raise Refusal(f"{seat.called} is not in the play-off.", f"Only {standings.names(standings.play_off)} are.")
     if len(winners) > 1 and not standings.rules.last_turn:
         raise Refusal(
             "Under these rules a deal has one winner.",
-            "Name the player who finished first, or give the others a last turn (last-turn=yes).",
+            "Name the player who finished first, or give the others a last turn.",
+            reason=Why.ONE_WINNER,
         )

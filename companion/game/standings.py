@@ -7,7 +7,7 @@ from companion.game.events import Checked
 from companion.game.players import Presence, Seat
 from companion.game.refusal import Refusal, suggest
 from companion.game.rules import Rules
-from companion.game.text import join_words, quoted, text_key
+from companion.game.text import counted, join_words, quoted, text_key
 
 
 @dataclass(frozen=True)
@@ -151,12 +151,24 @@ class Standings:
         """Who leads or has won, as a sentence."""
         names, alone = join_words(seat.called for seat in self.leaders), len(self.leaders) == 1
         if self.over:
-            return f"{names} {'wins the game' if alone else 'share the win'}!"
+            return f"{names} wins the game!" if alone else f"{names} share the win!"
         if self.play_off:
             return f"Play-off between {names}."
         if len(self.leaders) == len(self.seats):
             return "Everyone is level."
-        return f"{names} {'leads' if alone else 'lead'}."
+        return f"{names} leads." if alone else f"{names} lead."
+
+    def badge(self, seat: Seat) -> str:
+        """A word or two on a player's part in the game just now."""
+        if seat in self.winners:
+            return "winner"
+        if seat.presence is not Presence.PLAYING:
+            return "left" if seat.presence is Presence.LEFT else "sitting out"
+        if self.over:
+            return ""
+        if self.play_off:
+            return "play-off" if seat.id in self.play_off else "watching"
+        return "leads" if seat in self.leaders and len(self.leaders) < len(self.seats) else ""
 
     def _rank(self, seat: Seat) -> tuple[bool, int]:
         return seat not in self.leaders, seat.size
@@ -164,3 +176,21 @@ class Standings:
 
 def built_in_deck(rules: Rules) -> str:
     return "regal" if rules.regal_deck else "standard"
+
+
+def differences(before: Standings, after: Standings) -> list[str]:
+    """What a correction changes, a sentence each."""
+    told = [
+        f"{now.called} goes from {was.size} to {counted(now.size, 'card')}."
+        for was, now in zip(before.everyone, after.everyone, strict=True)
+        if was.size != now.size
+    ]
+    if before.over and not after.over:
+        told.append("The game is no longer over.")
+    elif before.deal != after.deal and not after.over:
+        told.append(f"The deal on the table becomes deal {after.deal}.")
+    if before.headline != after.headline:
+        told.append(after.headline)
+    if not after.over and before.opener.id != after.opener.id:
+        told.append(f"{after.opener.called} opens.")
+    return told or ["Nobody's size changes."]

@@ -68,13 +68,19 @@ class Move:
     @property
     def from_discards(self) -> str:
         """The ruling on the same card if it lies on top of the discards."""
-        return f"From the top of the discards, this card may {'be' if self.may_take else 'not be'} taken."
+        if self.may_take:
+            return "From the top of the discards, this card may be taken."
+        return "From the top of the discards, this card may not be taken."
 
     def _where(self) -> str:
         if self.reason is Reason.WILD:
-            wild = "A Wild card" if self.card is Face.WILD else f"The {self.card.noun} is wild, and"
-            return f"{wild} goes in slot {join_words(self.slots, 'or')}."
-        return f"The {self.card} goes in slot {self.card}{' and pushes the wild out' * self.displaces_wild}."
+            slots = join_words(self.slots, "or")
+            if self.card is Face.WILD:
+                return f"A Wild card goes in slot {slots}."
+            return f"The {self.card.noun} is wild, and goes in slot {slots}."
+        if self.displaces_wild:
+            return f"The {self.card} goes in slot {self.card} and pushes the wild out."
+        return f"The {self.card} goes in slot {self.card}."
 
     def _what_next(self) -> str:
         if self.finishes:

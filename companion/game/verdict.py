@@ -1,13 +1,16 @@
 """The one judge of a tableau, whether it was typed or photographed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.game.cards import MAX_SIZE, Face
 from companion.game.refusal import Refusal
 from companion.game.rules import Rules, WildFinish
 from companion.game.text import counted
+
+MARKS = {True: "✓", False: "✗", None: "?"}
+"""For a slot that is right, wrong or in doubt, so that nothing rests on colour."""
 
 
 class Verdict(StrEnum):
@@ -28,6 +31,19 @@ class Doubt:
     guess: Face | None = None
 
 
+class Finding(StrEnum):
+    """Why a slot is right or wrong."""
+
+    RIGHT = "right"
+    WILD_MAY_STAY = "wild-may-stay"
+    EMPTY = "empty"
+    FACE_DOWN = "face-down"
+    WRONG_NUMBER = "wrong-number"
+    GARBAGE = "garbage"
+    WILD_MUST_GO = "wild-must-go"
+    DOUBT = "doubt"
+
+
 @dataclass(frozen=True)
 class SlotVerdict:
     slot: int
@@ -35,6 +51,7 @@ class SlotVerdict:
     ok: bool | None
     """None when the slot is in doubt."""
     why: str
+    reason: Finding = field(default=Finding.DOUBT, compare=False)
 
 
 @dataclass(frozen=True)
@@ -79,21 +96,22 @@ def _judge_slot(slot: int, card: Face | Doubt | None, rules: Rules, size: int) -
     if isinstance(card, Doubt):
         return SlotVerdict(slot, card.guess, None, card.why)
     if card is None:
-        ok, why = False, "is empty"
+        reason, why = Finding.EMPTY, f"Slot {slot} is empty."
     elif card is Face.BACK:
-        ok, why = False, "is still face down"
+        reason, why = Finding.FACE_DOWN, f"Slot {slot} is still face down."
     elif card.number == slot:
-        ok, why = True, f"has its {slot}"
+        reason, why = Finding.RIGHT, f"Slot {slot} has its {slot}."
     elif card.number:
-        ok, why = False, f"has {card.spoken}, and needs the {slot}"
+        reason, why = Finding.WRONG_NUMBER, f"Slot {slot} has {card.spoken}, and needs the {slot}."
     elif card is Face.GARBAGE:
-        ok, why = False, f"has a Garbage card, and needs the {slot}"
+        reason, why = Finding.GARBAGE, f"Slot {slot} has a Garbage card, and needs the {slot}."
     elif rules.is_garbage(card):
-        ok, why = False, f"has {card.spoken}, which is garbage under these rules, and needs the {slot}"
+        reason = Finding.GARBAGE
+        why = f"Slot {slot} has {card.spoken}, which is garbage under these rules, and needs the {slot}."
     elif rules.wild_may_stay(size):
-        ok, why = True, "has a wild, which may stay"
+        reason, why = Finding.WILD_MAY_STAY, f"Slot {slot} has a wild, which may stay."
     elif rules.wild_finish is WildFinish.EXCEPT_LAST:
-        ok, why = False, f"has a wild, and the last round needs the real {slot}"
+        reason, why = Finding.WILD_MUST_GO, f"Slot {slot} has a wild, and the last round needs the real {slot}."
     else:
-        ok, why = False, f"has a wild, and these rules need the real {slot}"
-    return SlotVerdict(slot, card, ok, f"Slot {slot} {why}.")
+        reason, why = Finding.WILD_MUST_GO, f"Slot {slot} has a wild, and these rules need the real {slot}."
+    return SlotVerdict(slot, card, reason in (Finding.RIGHT, Finding.WILD_MAY_STAY), why, reason)

@@ -7,10 +7,9 @@ from textwrap import wrap
 
 import msgspec
 
-from companion.game.cards import Face
+from companion.game.cards import Face, short_face
 from companion.game.refusal import Refusal
 from companion.game.switches import SWITCHES, house_switches, rules_label
-from companion.game.wording import short_face
 from companion.referee.blanks import draw, fill
 from companion.referee.rulebook import RULEBOOK, Passage, read_file
 from companion.referee.ruling import Picture

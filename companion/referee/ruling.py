@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.game.cards import ROW_LENGTH, Face
+from companion.game.cards import ROW_LENGTH, Face, short_face
 from companion.game.decision import Decision
 from companion.game.rules import Rules, WildFinish
 from companion.game.switches import CAN_BE_WILD, SWITCHES
-from companion.game.wording import short_face
 
 
 class Kind(StrEnum):

@@ -37,10 +37,6 @@ class _Envelope(msgspec.Struct):
     kind: str
 
 
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
 def sortable(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="microseconds")
 

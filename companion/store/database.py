@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from companion.game import Refusal
-from companion.store import schema as _schema
+from companion.game.refusal import Why
+from companion.store import schema
 from companion.store.backups import Backups, copy_database, is_sound, taken_at
 from companion.store.trouble import DamagedStore, cannot_use, is_damage, too_new
 
@@ -75,7 +76,7 @@ class Database:
         with self._refusals():
             backup = None if empty else self.backups.newest_sound()
             if backup is None and not empty:
-                raise Refusal("There is no backup to restore.", "Run `garbage restore --empty` to start afresh.")
+                raise Refusal("There is no backup to restore.", "Start afresh instead.", reason=Why.NO_BACKUP)
             when = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
             self.folder.mkdir(parents=True, exist_ok=True)
             fresh = self.folder / "restored.part"
@@ -127,7 +128,7 @@ class Database:
             self.folder.mkdir(parents=True, exist_ok=True)
         connection = self._connect(self.path)
         try:
-            if self._version(connection) < len(_schema.MIGRATIONS):
+            if self._version(connection) < len(schema.MIGRATIONS):
                 self._upgrade(connection)
         except BaseException:
             connection.close()
@@ -138,16 +139,16 @@ class Database:
         version, owner, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
-        if tables and (owner != _schema.APPLICATION_ID or version < 1):
+        if tables and (owner != schema.APPLICATION_ID or version < 1):
             raise self.damaged()
-        if version > len(_schema.MIGRATIONS):
+        if version > len(schema.MIGRATIONS):
             raise too_new(self.path)
         return int(version)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
         version = self._version(connection)  # Another process may have got there first.
-        if 0 < version < len(_schema.MIGRATIONS):
+        if 0 < version < len(schema.MIGRATIONS):
             self.backups.take(f"before-upgrade-from-{version}")
         _migrate(connection, version)
         connection.execute("COMMIT")
@@ -166,8 +167,8 @@ class Database:
 
 
 def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    for step in _schema.MIGRATIONS[version:]:
+    for step in schema.MIGRATIONS[version:]:
         for statement in step:
             connection.execute(statement)
-    connection.execute(f"PRAGMA application_id = {_schema.APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {len(_schema.MIGRATIONS)}")
+    connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")

@@ -1,37 +1,40 @@
 """Erasing a game or a player for good: from the log, the file's free pages and the backups."""
 
 import sqlite3
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
+from companion.game.events import DealChanged, DealWon, Entry, Event, Joined, Renamed, RosterChange, Started
 from companion.game.game import Game
 from companion.game.players import Player
 from companion.game.text import text_key
-from companion.store import log as _log
-from companion.store import people as _people
+from companion.store import log, people, rematches
 from companion.store.people import ERASED, KnownPlayer
-from companion.store.relabel import relabel
 from companion.store.store import Store
 
 
 def erase_game(store: Store, number: int) -> str:
     """Players who sat in no other game go with it. Returns what to tell the user."""
     with store.database.writing() as connection:
-        game = _log.load(connection, number)
+        game = log.load(connection, number)
+        rematches.forget(connection)
         connection.execute("DELETE FROM games WHERE number = ?", (number,))
-        connection.execute("DELETE FROM settings WHERE key = ? AND value = ?", (_log.OPEN_GAME, game.id))
-        _people.forget_the_seatless(connection, {player.id for player in game.players_named})
+        connection.execute("DELETE FROM settings WHERE key = ? AND value = ?", (log.OPEN_GAME, game.id))
+        people.forget_the_seatless(connection, {player.id for player in game.players_named})
     return _scrub(store, f"Game {number} is erased.")
 
 
 def erase_player(store: Store, player: KnownPlayer) -> str:
     """Their games stay, for the others' sake, with a nameless seat. Returns what to tell the user."""
     with store.database.writing() as connection:
-        for entry in _people.entries_of(connection, player.id):
+        rematches.forget(connection)
+        for entry in people.entries_of(connection, player.id):
             # The results would miss a game that they joined only to have it undone.
             rows = connection.execute("SELECT DISTINCT game FROM events WHERE instr(entry, ?)", (entry,)).fetchall()
             for (number,) in rows:
-                _rewrite(connection, _log.load(connection, number), entry)
+                _rewrite(connection, log.load(connection, number), entry)
             connection.execute("DELETE FROM players WHERE id = ?", (entry,))
     return _scrub(store, f"{player.name} is erased.")
 
@@ -52,4 +55,30 @@ def _rewrite(connection: sqlite3.Connection, game: Game, erased: str) -> None:
     # Each name that they had gets its own stand-in, so that a rename is still a change.
     stand_ins = {player: Player(stand_in, next(free)) for player in dict.fromkeys(named) if player.id == erased}
     connection.execute("DELETE FROM events WHERE game = ?", (game.number,))
-    _log.save(connection, relabel(game, stand_ins))
+    log.save(connection, relabel(game, stand_ins))
+
+
+def relabel(game: Game, stand_ins: Mapping[Player, Player]) -> Game:
+    """A player who was renamed needs a stand-in for each of their names."""
+    ids = {player.id: stand_in.id for player, stand_in in stand_ins.items()}
+
+    def other_id(player: str) -> str:
+        return ids.get(player, player)
+
+    def other(player: Player) -> Player:
+        return stand_ins.get(player, Player(other_id(player.id), player.name))
+
+    def relabelled(event: Event) -> Event:
+        if isinstance(event, Started):
+            starts = {other_id(player): size for player, size in event.starts.items()}
+            return replace(event, players=tuple(map(other, event.players)), starts=starts)
+        if isinstance(event, DealWon | DealChanged):
+            return replace(event, winners=tuple(map(other_id, event.winners)))
+        if isinstance(event, Joined | Renamed):
+            player = other(Player(event.player, event.name))
+            return replace(event, player=player.id, name=player.name)
+        if isinstance(event, RosterChange):
+            return replace(event, player=other_id(event.player))
+        return event
+
+    return replace(game, entries=tuple(Entry(entry.at, relabelled(entry.event)) for entry in game.entries))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.game import Refusal
 from companion.game.text import plain_text
-from companion.store import log as _log
+from companion.store import log
 from companion.store.codec import entry_to_json
 from companion.store.store import Store
 
@@ -27,9 +27,9 @@ def export_json(store: Store) -> str:
         decisions = connection.execute("SELECT id, question, answer, at FROM decisions ORDER BY rowid")
         games = (
             f'{{"id": {json.dumps(game.id)}, "events": {_listed(map(entry_to_json, game.entries), 3)}}}'
-            for game in _log.load_all(connection)
+            for game in log.load_all(connection)
         )
-        open_game = _log.load_open(connection)
+        open_game = log.load_open(connection)
         parts = {
             "format": json.dumps(FORMAT),
             "version": json.dumps(VERSION),
@@ -48,7 +48,7 @@ def export_csv(store: Store) -> str:
     writer = csv.writer(text)
     writer.writerow(_CSV_HEADER)
     with store.database.snapshot() as connection:
-        for game in _log.load_all(connection):
+        for game in log.load_all(connection):
             standings = game.standings
             names = {seat.id: _as_text(seat.name) for seat in standings.everyone}
             for deal in standings.deals:

@@ -8,6 +8,7 @@ import msgspec
 from companion.game import Refusal
 from companion.game.game import Game
 from companion.game.records import results
+from companion.game.refusal import Why
 from companion.store.codec import entry_from_json, entry_to_json, sortable
 
 OPEN_GAME = "open-game"
@@ -16,7 +17,7 @@ OPEN_GAME = "open-game"
 def load(connection: sqlite3.Connection, number: int) -> Game:
     row = connection.execute("SELECT id FROM games WHERE number = ?", (min(max(number, 0), 2**62),)).fetchone()
     if row is None:
-        raise Refusal(f"There is no game {number}.", "Look at the list of games: `garbage games`.")
+        raise Refusal(f"There is no game {number}.", "Look at the list of games.", reason=Why.NO_SUCH_GAME)
     rows = connection.execute("SELECT position, entry FROM events WHERE game = ? ORDER BY position", (number,))
     try:
         stored = dict(rows)

@@ -1,25 +1,29 @@
 """Everything that the board and the commands save. When a call returns, its change is on disk."""
 
-from collections.abc import Mapping, Sequence
+import os
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
 from companion.game import Refusal, Rules
+from companion.game.clock import now
 from companion.game.decision import Decision, clean_decision
-from companion.game.events import Event, Renamed, Started
-from companion.game.game import Game
+from companion.game.events import Event, Redone, Renamed, Started, Undone
+from companion.game.game import Game, State
 from companion.game.players import Player
+from companion.game.refusal import Why
 from companion.game.switches import switch_values
 from companion.game.text import quoted, text_key
-from companion.store import log as _log
-from companion.store import people as _people
-from companion.store.codec import now, sortable
+from companion.store import log, people, rematches
+from companion.store.codec import sortable
 from companion.store.database import Database
-from companion.store.folder import data_folder
 from companion.store.people import KnownPlayer
 from companion.store.trouble import DamagedStore
+
+CAMERA_SETTING = "camera"
 
 
 class Store:
@@ -31,13 +35,13 @@ class Store:
     def open_game(self) -> Game | None:
         """The game last started or resumed, finished or not."""
         with self.database.reading() as connection:
-            return _log.load_open(connection)
+            return log.load_open(connection)
 
     def is_damaged(self) -> bool:
         """Reads everything, so it is slow with many games."""
         try:
             with self.database.snapshot() as connection:
-                for _ in _log.load_all(connection):
+                for _ in log.load_all(connection):
                     pass
                 return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
         except DamagedStore:
@@ -45,12 +49,12 @@ class Store:
 
     def game(self, number: int) -> Game:
         with self.database.reading() as connection:
-            return _log.load(connection, number)
+            return log.load(connection, number)
 
-    def reloaded(self, game: Game) -> Game | None:
-        """The game as it is now, or None if it has been erased."""
+    def find(self, id: str) -> Game | None:
+        """A game as it is now, or None if it has been erased."""
         with self.database.reading() as connection:
-            return _log.load_by_id(connection, game.id)
+            return log.load_by_id(connection, id)
 
     def start_game(
         self,
@@ -58,63 +62,93 @@ class Store:
         rules: Rules,
         starts: Mapping[str, int] | None = None,
         deck: str | None = None,
+        follows: str | None = None,
     ) -> Game:
         """Start a game and make it the open one. `starts` gives some players, by name, a start of their own."""
         with self.database.reading() as connection:
-            seated = tuple(_people.identify(connection, p) if isinstance(p, str) else p for p in players)
+            seated = tuple(people.identify(connection, p) if isinstance(p, str) else p for p in players)
         ids = {text_key(player.name): player.id for player in seated}
         own_starts = {}
         for name, size in (starts or {}).items():
             if text_key(name) not in ids:
                 raise Refusal(f"{quoted(name)} has a start of their own, but no seat.", "Name them as a player too.")
             own_starts[ids[text_key(name)]] = size
-        game = Game(uuid4().hex, ()).then(Started(seated, rules.preset, switch_values(rules), own_starts, deck), now())
+        started = Started(seated, rules.preset, switch_values(rules), own_starts, deck, follows)
+        game = Game(uuid4().hex, ()).then(started, now())
         with self.database.writing() as connection:
-            game = _log.save(connection, game)
-            _people.remember(connection, game)
-            _log.make_open(connection, game)
-        return game
+            return _open(connection, (follows and rematches.unplayed(connection, game)) or game)
 
     def rematch(self, game: Game) -> Game:
         """The same table again: seats, rules, deck, and the starts of their own that players began with."""
         standings, rules = game.standings, game.standings.next_rules
-        seats = [seat for seat in standings.seats if not seat.id.startswith(_people.ERASED)]
+        seats = [seat for seat in standings.seats if not seat.id.startswith(people.ERASED)]
         starts = {seat.name: max(seat.start, rules.finish) for seat in seats if seat.own_start}
-        return self.start_game([Player(seat.id, seat.name) for seat in seats], rules, starts, standings.deck)
+        return self.start_game([Player(seat.id, seat.name) for seat in seats], rules, starts, standings.deck, game.id)
 
-    def record(self, game: Game, *events: Event, as_previewed: bool = False) -> Game:
-        """Add events to the game as it is now, which another terminal may have moved on."""
+    def undo_rematch(self, game: Game) -> Game | None:
+        """Go back to the game that this one follows, if that is still there."""
         with self.database.writing() as connection:
-            before = _log.load(connection, game.number)
-            if before.id != game.id or (as_previewed and before.entries != game.entries):
-                raise Refusal("The game has just changed in another window.", "Look at it again, then repeat this.")
+            require_state(log.load_by_id(connection, game.id), game.state)
+            if before := log.load_by_id(connection, game.follows or ""):
+                rematches.put_aside(connection, game, before)
+                if log.load_open(connection) is None:
+                    log.make_open(connection, before)
+        return before
+
+    def undone_rematch(self, game: Game) -> Game | None:
+        with self.database.reading() as connection:
+            return rematches.waiting(connection, game)
+
+    def redo_rematch(self, game: Game) -> Game:
+        with self.database.writing() as connection:
+            require_state(log.load_by_id(connection, game.id), game.state)
+            if (rematch := rematches.waiting(connection, game)) is None:
+                raise moved_on()
+            return _open(connection, log.load_by_id(connection, rematch.id) or rematch)
+
+    def record(self, game: Game, *events: Event) -> Game:
+        """Add events to the game, unless it has moved on since it was read."""
+
+        def unchanged(current: Game) -> Sequence[Event]:
+            require_state(current, game.state)
+            return events
+
+        return self.change(game.id, unchanged)
+
+    def change(self, id: str, decide: Callable[[Game], Sequence[Event]]) -> Game:
+        """Add the events that `decide` asks for. It sees the game as it is now, and nobody can write in between."""
+        with self.database.writing() as connection:
+            if (before := log.load_by_id(connection, id)) is None:
+                raise moved_on()
             after = before
-            for event in events:
+            for event in decide(before):
                 after = after.then(event, now())
-            _log.save(connection, after, len(before.entries))
-            _people.remember(connection, after, before)
+                if not isinstance(event, Undone | Redone):
+                    rematches.forget(connection, id)
+            log.save(connection, after, len(before.entries))
+            people.remember(connection, after, before)
         return after
 
     def resume(self, number: int) -> Game:
         """Make a game the open one. If it is unfinished, it catches up with renames in other games."""
         with self.database.writing() as connection:
-            game = saved = _log.load(connection, number)
-            names = {player.id: player.name for player in _people.everyone(connection)}
+            game = saved = log.load(connection, number)
+            names = {player.id: player.name for player in people.everyone(connection)}
             for seat in () if game.standings.over else game.standings.seats:
                 if text_key(name := names.get(seat.id, seat.name)) != text_key(seat.name):
                     with suppress(Refusal):  # Somebody else in this game has that name.
                         game = game.then(Renamed(seat.id, name), now())
-            _log.save(connection, game, len(saved.entries))
-            _log.make_open(connection, game)
+            log.save(connection, game, len(saved.entries))
+            log.make_open(connection, game)
         return game
 
     def identify(self, name: str) -> Player:
         with self.database.reading() as connection:
-            return _people.identify(connection, name)
+            return people.identify(connection, name)
 
     def known_players(self) -> list[KnownPlayer]:
         with self.database.reading() as connection:
-            return [player for player in _people.everyone(connection) if not player.merged_into]
+            return [player for player in people.everyone(connection) if not player.merged_into]
 
     def namesakes(self, name: str) -> list[KnownPlayer]:
         """The known players of this name, the oldest entry first."""
@@ -123,11 +157,11 @@ class Store:
 
     def merged_players(self) -> list[KnownPlayer]:
         with self.database.reading() as connection:
-            return [player for player in _people.everyone(connection) if player.merged_into]
+            return [player for player in people.everyone(connection) if player.merged_into]
 
     def merge_players(self, extra: KnownPlayer, kept: KnownPlayer) -> str:
         with self.database.writing() as connection:
-            _people.merge(connection, extra, kept)
+            people.merge(connection, extra, kept)
         return f"The games of {extra.name} (no. {extra.number}) now count for {kept.name}."
 
     def unmerge_player(self, extra: KnownPlayer) -> str:
@@ -164,3 +198,33 @@ class Store:
 
 SAVE_DECISION = """INSERT INTO decisions VALUES (?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET question = excluded.question, answer = excluded.answer, at = excluded.at"""
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("GARBAGE_HOME"):
+        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own raises for an unknown ~user)
+    from platformdirs import user_data_path
+
+    return user_data_path("garbage-companion", appauthor=False)
+
+
+def require_state(game: Game | None, seen: State | None) -> None:
+    """With no `seen`, any state will do."""
+    if game is None or seen not in (None, game.state):
+        raise moved_on()
+
+
+def moved_on() -> Refusal:
+    return Refusal(
+        "The game has just changed in another window.", "Look at it again, then repeat this.", reason=Why.GAME_MOVED_ON
+    )
+
+
+def _open(connection: sqlite3.Connection, game: Game) -> Game:
+    if not game.number:
+        game = log.save(connection, game)
+        people.remember(connection, game)
+    if game.follows:
+        rematches.forget(connection, game.follows)
+    log.make_open(connection, game)
+    return game

@@ -5,18 +5,20 @@ import sqlite3
 from pathlib import Path
 
 from companion.game import Refusal
+from companion.game.refusal import Why
 
 
 class DamagedStore(Refusal):
     """The database cannot be read. It stays as it is until somebody asks for a restore."""
 
     def __init__(self, path: Path, backup_time: str | None) -> None:
-        state = "are damaged, and have been left as they are" if path.exists() else "are missing"
         super().__init__(
-            f"The saved games in {path} {state}.",
-            f"Run `garbage restore` to go on from the backup of {backup_time}."
-            if backup_time
-            else "There is no backup. Run `garbage restore --empty` to set the file aside and start afresh.",
+            f"The saved games in {path} are damaged, and have been left as they are."
+            if path.exists()
+            else f"The saved games in {path} are missing.",
+            f"Restore the backup of {backup_time}." if backup_time else "There is no backup. Start afresh.",
+            reason=Why.DAMAGED if backup_time else Why.DAMAGED_WITHOUT_BACKUP,
+            subject=backup_time or "",
         )
         self.backup_time = backup_time
 

@@ -1,1 +1,28 @@
-"""The Textual app. Programs use the commands, so nothing here is public."""
+"""The Textual front end."""
+
+import sys
+
+from companion.game import Refusal
+from companion.native import native_warnings_hidden
+
+_THREAD_TURN_SECONDS = 0.001
+"""A key passes between threads several times, and by default waits 5 ms each time while cards are being read."""
+
+
+def open_board(camera: str | None = None, game: int | None = None) -> int:
+    """Run the app in this terminal, and return its exit status."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal("The board needs a terminal.", "Run it in one, or see `garbage --help` for the commands.")
+    from companion.store import Store
+    from companion.tui.app import GarbageApp
+
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    with native_warnings_hidden():
+        if camera is not None:
+            from companion.camera import parse_source
+
+            parse_source(camera)  # A mistyped one is refused now, and not when a child is waiting.
+        app = GarbageApp(Store(), camera, game)
+        app.run()
+    app.table.store.database.back_up(only_if_due=True)
+    return app.return_code or 0

@@ -1,25 +1,18 @@
-"""The app holds the game on the board. Every change is saved first, and only then shown."""
+"""The app: it opens the board on a table, and passes the table's changes on to every screen."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from companion.game import Face, Refusal, Rules
-from companion.game.events import Event
-from companion.game.game import Game
-from companion.game.standings import Standings
-from companion.game.text import plain_text
-from companion.store.store import Store
-from companion.store.trouble import DamagedStore
-from companion.tui.board.screen import Board
+from companion.app.table import POLL_SECONDS, Table
+from companion.game import Refusal
+from companion.store import DamagedStore, Store
+from companion.tui.board.screen import Board, page
 from companion.tui.help import Help, Key, Palette, live_keys
-from companion.tui.screens import Dialog, Page
+from companion.tui.screens import Dialog, FoundDamage, Page, show_refusal
 from companion.tui.theme import THEME
 from companion.tui.type_ahead import InOrderApp
-
-_FOLLOW_INTERVAL_S = 0.5
 
 
 class GarbageApp(InOrderApp):
@@ -33,96 +26,34 @@ class GarbageApp(InOrderApp):
 
     def __init__(self, store: Store, camera_source: str | None = None, game_number: int | None = None) -> None:
         super().__init__()
-        self.store = store
-        self.camera_source = camera_source
-        """From --camera. It outranks the remembered camera."""
-        self.last_reading: tuple[Face | None, ...] | None = None
-        """What the camera last saw in each slot, for the referee."""
-        self.game: Game | None = None
-        self._opened: str | None = None
+        self.table = Table(store, camera=camera_source)
         self._damage: DamagedStore | None = None
-        self._stamp = store.database.stamp()
         try:
-            opened = store.open_game()
-            self._opened = opened.id if opened else None
-            self.game = opened if game_number is None else store.game(game_number)
+            self.table.open(game_number)
         except DamagedStore as damage:
             self._damage = damage
         self.register_theme(THEME)
         self.theme = THEME.name
 
-    @property
-    def standings(self) -> Standings | None:
-        return self.game.standings if self.game else None
-
-    @property
-    def rules(self) -> Rules:
-        return self.game.standings.rules if self.game else Rules()
-
     def get_default_screen(self) -> Board:
         return Board(id="_default")
 
     def on_mount(self) -> None:
-        self.set_interval(_FOLLOW_INTERVAL_S, self._follow)
+        self._drawing_thread = threading.get_ident()
+        self.table.listen(self._show_game)
+        self.set_interval(POLL_SECONDS, self._follow)
         if self._damage:
             self._offer_restore(self._damage)
-        elif self.game is None:
-            self.set_up()
+        elif self.table.game is None:
+            self.push_screen(page("set-up"))
 
-    def set_up(self) -> None:
-        from companion.tui.pages.setup import Setup
-
-        self.push_screen(Setup())
-
-    def save(self, *events: Event, previewed: Game | None = None) -> None:
-        """Save events and show them, or raise the refusal. With `previewed`, only if the game is still that one."""
-        game = previewed or self.game
-        if game is None:
-            raise Refusal("No game is open.", "Start one first.")
-        self.show(self.store.record(game, *events, as_previewed=previewed is not None))
-
-    def record(self, *events: Event, previewed: Game | None = None) -> bool:
-        """As `save`, but a refusal is shown to the user."""
-        with self.refusals():
-            self.save(*events, previewed=previewed)
-            return True
-        return False
-
-    def show(self, game: Game | None) -> None:
-        """Put a saved game on the board."""
-        self.game = game
-        for screen in self.screen_stack:
+    def _show_game(self) -> None:
+        if threading.get_ident() != self._drawing_thread:
+            self.call_later(self._show_game)
+            return
+        for screen in tuple(self.screen_stack):
             if isinstance(screen, Page | Dialog) and screen.is_mounted:
                 screen.show_game()
-
-    def reload(self) -> None:
-        """Read the store again. A game under way stays on the board, so that a key never lands in another game."""
-        opened = self.store.open_game()
-        opened_elsewhere = opened is not None and opened.id != self._opened
-        self._opened = opened.id if opened else None
-        game = self.store.reloaded(self.game) if self.game else None
-        if opened and opened_elsewhere and game and game.id != opened.id and not game.standings.over:
-            self.tell(f"Game {opened.number} was opened in another window. To put it on this board, press g.")
-        elif opened_elsewhere or game is None:
-            game = opened
-        self.show(game)
-
-    def tell(self, text: str) -> None:
-        self.notify(plain_text(text), markup=False)
-
-    def refuse(self, refusal: Refusal) -> None:
-        self.clear_notifications()
-        self.notify(plain_text(str(refusal)), severity="error", markup=False, timeout=10)
-        if isinstance(refusal, DamagedStore) and not self._damage:
-            self._offer_restore(refusal)
-
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """Show a refusal and carry on. Anything that touches the store belongs inside this."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.refuse(refusal)
 
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
@@ -140,21 +71,25 @@ class GarbageApp(InOrderApp):
             self.push_screen(Palette(live_keys(self.screen)), run)
 
     def _follow(self) -> None:
-        if not self.is_running:  # The timer can fire once more while the screens are being taken down.
+        # The timer can fire once more while the screens are being taken down.
+        if not self.is_running or self._damage:
             return
-        stamp = self.store.database.stamp()
-        if stamp != self._stamp and not self._damage:
-            self._stamp = stamp
-            with self.refusals():
-                self.reload()
+        try:
+            if opened := self.table.poll():
+                self.notify(f"Game {opened.number} was opened in another window. To put it on this board, press g.")
+        except Refusal as refusal:
+            show_refusal(self, refusal)
+
+    def on_found_damage(self, found: FoundDamage) -> None:
+        if not self._damage:
+            self._offer_restore(found.damage)
 
     def _offer_restore(self, damage: DamagedStore) -> None:
         from companion.tui.pages.restore import Restore
 
         def restored(_: object) -> None:
             self._damage = None
-            with self.refusals():
-                self.reload()
+            self._follow()
 
         self._damage = damage
         self.clear_notifications()

@@ -9,10 +9,11 @@ from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, OptionList, Static
 
+from companion.app.table import Preview
 from companion.game import Refusal
 from companion.game.text import text_key
 from companion.tui.screens import Answer, Dialog
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 from companion.tui.widgets.text_input import TextInput
 
 
@@ -128,3 +129,17 @@ class Confirm(Dialog[bool]):
 
     def action_agree(self) -> None:
         self.dismiss(True)
+
+
+class ConfirmChange(Confirm):
+    """Applies a change to the game, if that is still as it was previewed."""
+
+    def __init__(self, heading: str, text: str, preview: Preview) -> None:
+        super().__init__(heading, text)
+        self._preview = preview
+
+    def action_agree(self) -> None:
+        if self.is_active:
+            self.dismiss(True)
+            with self.refusals():
+                self.table.apply(self._preview)

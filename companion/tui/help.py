@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from companion.tui.screens import Dialog
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 from companion.tui.widgets.text_input import TextInput
 
 

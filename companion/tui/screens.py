@@ -1,30 +1,73 @@
 """What every screen and dialog is built on."""
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.dom import DOMNode
+from textual.message import Message
 from textual.screen import ModalScreen, Screen
 
-from companion.tui.widgets.key_bar import KeyBar
-from companion.tui.widgets.title_bar import TitleBar
-
-if TYPE_CHECKING:
-    from companion.tui.app import GarbageApp
+from companion.app.table import Table
+from companion.game import Refusal
+from companion.game.events import Event
+from companion.game.text import plain_text
+from companion.store import DamagedStore
+from companion.tui.widgets.bars import KeyBar, TitleBar
 
 Answer = TypeVar("Answer")
 
 
-class _Base(Screen[Answer | None]):
-    ALLOW_SELECT = False
+class _HasTable(Protocol):
+    table: Table
+
+
+@dataclass
+class FoundDamage(Message):
+    damage: DamagedStore
+
+
+class AtTable(DOMNode):
+    """For whatever shows the table or acts on it."""
 
     @property
-    def companion(self) -> "GarbageApp":
-        return cast("GarbageApp", self.app)
+    def table(self) -> Table:
+        return cast(_HasTable, self.app).table
+
+    def tell(self, text: str) -> None:
+        self.app.notify(plain_text(text), markup=False)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a refusal and carry on. Anything that touches the store belongs inside this."""
+        try:
+            yield
+        except Refusal as refusal:
+            show_refusal(self.app, refusal)
+
+    def record(self, *events: Event) -> bool:
+        with self.refusals():
+            self.table.record(*events)
+            return True
+        return False
+
+
+def show_refusal(app: App[Any], refusal: Refusal) -> None:
+    app.clear_notifications()
+    app.notify(plain_text(str(refusal)), severity="error", markup=False, timeout=10)
+    if isinstance(refusal, DamagedStore):
+        app.post_message(FoundDamage(refusal))
+
+
+class _Base(Screen[Answer | None], AtTable):
+    ALLOW_SELECT = False
 
     def show_game(self) -> None:
         """Called whenever the game or anything else in the store has changed, here or in another terminal."""

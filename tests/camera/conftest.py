@@ -3,18 +3,16 @@ import time
 import numpy as np
 import pytest
 
-from companion.camera import capture as _capture
-from companion.camera import feed as _feed
-from companion.camera import stream as _stream
+from companion.camera import capture, feed, stream
 
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(_feed, "RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(_feed, "WARM_UP_SECONDS", 0.3)
-    monkeypatch.setattr(_feed, "REPEATING_SECONDS", 0.3)
-    monkeypatch.setattr(_capture, "_FIRST_FRAME_SECONDS", 0.2)
-    monkeypatch.setattr(_stream, "READ_SECONDS", 1.0)
+    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(feed, "WARM_UP_SECONDS", 0.3)
+    monkeypatch.setattr(feed, "REPEATING_SECONDS", 0.3)
+    monkeypatch.setattr(capture, "_FIRST_FRAME_SECONDS", 0.2)
+    monkeypatch.setattr(stream, "READ_SECONDS", 1.0)
 
 
 @pytest.fixture

@@ -8,9 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.camera import Device, Fault, Feed, Trouble, list_cameras, parse_source
-from companion.camera import devices as _devices
-from companion.camera import systems as _systems
+from companion.camera import Device, Fault, Feed, Trouble, devices, list_cameras, parse_source
 
 
 @pytest.fixture
@@ -40,7 +38,7 @@ def machine(monkeypatch, plain):
             machine.released += 1
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(_devices, "_enumerate", lambda backend: machine.listed)
+    monkeypatch.setattr(devices, "_enumerate", lambda backend: machine.listed)
     monkeypatch.setattr("platform.system", lambda: machine.system)
     return machine
 
@@ -109,7 +107,7 @@ def test_a_listed_camera_that_gives_nothing_is_busy(machine, until, opens):
 def test_a_forbidden_camera_says_where_to_allow_it(machine, until, monkeypatch, tmp_path, system, words):
     machine.system, machine.opens = system, lambda backend: False
     machine.listed = [(0, "Logi C920", str(tmp_path / "out of reach"))]
-    monkeypatch.setattr(_systems, "_denied_by_windows", lambda: True)
+    monkeypatch.setattr(devices, "_denied_by_windows", lambda: True)
     trouble = trouble_of(until)
     assert trouble.fault is Fault.FORBIDDEN
     assert words in trouble.next_step
@@ -117,7 +115,7 @@ def test_a_forbidden_camera_says_where_to_allow_it(machine, until, monkeypatch, 
 
 def test_macos_is_asked_for_permission_once_and_from_the_main_thread(machine):
     machine.system, machine.listed = "Darwin", []
-    _devices._open_once.cache_clear()
+    devices._open_once.cache_clear()
     for _ in range(2):
         with Feed(Device()):
             assert machine.opened == [(0, cv2.CAP_AVFOUNDATION)]

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.webcam import Mode, Webcam
-from companion.camera import Fault, Feed, parse_source
-from companion.camera import stream as _stream
+from companion.camera import Fault, Feed, parse_source, stream
 
 
 def shade(feed):
@@ -52,7 +51,7 @@ def test_a_stream_that_fails_says_how_and_comes_back_by_itself(plain, until, mod
 )
 @pytest.mark.parametrize("login", ["", "me:pä ss/w#rd"])
 def test_a_stream_that_never_starts_says_why(plain, until, monkeypatch, mode, expected, words, login):
-    monkeypatch.setattr(_stream, "OPEN_SECONDS", 0.3 if mode is Mode.SILENT else 5)
+    monkeypatch.setattr(stream, "OPEN_SECONDS", 0.3 if mode is Mode.SILENT else 5)
     with Webcam(plain(100), mode=mode, login=login) as webcam, Feed(parse_source(webcam.url)) as feed:
         trouble = until(lambda: feed.trouble)
     assert trouble.fault is expected

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from benchmarks.webcam import Mode, Webcam
-from companion.camera import devices as _devices
+from companion.camera import devices
 from companion.passwords import hide_passwords
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
@@ -20,7 +20,7 @@ def picture(cards):
 def listed(monkeypatch):
     """No test opens a real camera."""
     cameras = []
-    monkeypatch.setattr(_devices, "_enumerate", lambda backend: cameras)
+    monkeypatch.setattr(devices, "_enumerate", lambda backend: cameras)
     return cameras
 
 

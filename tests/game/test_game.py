@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.game import Refusal
 from companion.game.events import DealChanged, DealRemoved, Redone, SatOut, Undone
-from companion.game.wording import differences
+from companion.game.standings import differences
 from tests.games import any_event, any_game, play, sizes, start
 
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from companion.game.clock import deals_left, pace
 from companion.game.events import Joined, Renamed, SatOut, Stopped
-from companion.game.pace import deals_left, pace
 from companion.game.records import HeadToHead, race, records, results
 from tests.games import play, start
 

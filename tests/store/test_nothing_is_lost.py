@@ -16,12 +16,11 @@ import pytest
 
 from companion.game import Refusal, Rules
 from companion.game.events import DealWon, Redone, Undone
-from companion.store import schema as _schema
+from companion.store import Store, schema
 from companion.store.codec import KINDS
 from companion.store.export import export_json
 from companion.store.importing import import_games
-from companion.store.past import player_records
-from companion.store.store import Store
+from companion.store.summaries import player_records
 from companion.store.trouble import DamagedStore
 from tests.games import sizes
 
@@ -32,12 +31,12 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits a
 WRITER = """
 import sys
 from companion.game.events import DealWon, Undone
-from companion.store.store import Store
+from companion.store import Store
 store = Store()
 game = store.open_game()
 print("ready", flush=True)
 for _ in range(int(sys.argv[1])):
-    store.record(game, Undone(), DealWon((game.standings.seats[_ % 2].id,)))
+    store.change(game.id, lambda latest: [Undone(), DealWon((game.standings.seats[_ % 2].id,))])
     print("saved", flush=True)
 """
 
@@ -182,13 +181,13 @@ def test_a_newer_database_is_refused_untouched(store, game, garbage):
 
 def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(store, game, monkeypatch):
     before = store.database.path.read_bytes()
-    released = _schema.MIGRATIONS
-    monkeypatch.setattr(_schema, "MIGRATIONS", [*released, ("DELETE FROM events", "INSERT INTO settings VALUES (1)")])
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("DELETE FROM events", "INSERT INTO settings VALUES (1)")])
     with pytest.raises(Refusal):
         store.open_game()
     assert store.database.path.read_bytes() == before
 
-    monkeypatch.setattr(_schema, "MIGRATIONS", [*released, ("ALTER TABLE players ADD COLUMN colour TEXT",)])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("ALTER TABLE players ADD COLUMN colour TEXT",)])
     assert store.open_game() == game
     with closing(
         sqlite3.connect(store.database.backups.folder / f"before-upgrade-from-{len(released)}.sqlite3")
@@ -205,7 +204,7 @@ def check_the_sample(store):
     assert [decision.answer for decision in store.decisions()] == ["It goes under the stock."]
 
 
-@pytest.mark.parametrize("version", range(1, len(_schema.MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 def test_a_stored_database_of_each_version_opens(home, version):
     home.mkdir()
     shutil.copy(FORMATS / f"database-{version}.sqlite3", home / "games.sqlite3")

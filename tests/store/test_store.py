@@ -3,10 +3,9 @@ from hypothesis import HealthCheck, given, settings
 
 from companion.game import Refusal, Rules
 from companion.game.events import DealWon, Joined, Renamed, SizeSet, Stopped, Undone
-from companion.store import log as _log
+from companion.store import Store, log
 from companion.store.erase import erase_game, erase_player
-from companion.store.past import past_games, player_records
-from companion.store.store import Store
+from companion.store.summaries import past_games, player_records
 from tests.games import any_game, rules_with, sizes
 
 
@@ -32,7 +31,7 @@ def every_byte(home):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_a_saved_game_reloads_equal(store, game):
     with store.database.reading() as in_memory:  # No file exists yet.
-        loaded = _log.load(in_memory, _log.save(in_memory, game).number)
+        loaded = log.load(in_memory, log.save(in_memory, game).number)
     assert (loaded.entries, loaded.standings) == (game.entries, game.standings)
 
 
@@ -52,8 +51,8 @@ def test_a_preview_is_not_applied_to_a_game_that_has_moved_on(store):
     game = store.start_game(["Ada", "Bo"], Rules())
     win(Store(), game, "Bo")
     with pytest.raises(Refusal, match="changed in another window"):
-        store.record(game, Stopped(), as_previewed=True)
-    assert sizes(win(store, game, "Ada")) == {"Ada": 9, "Bo": 9}
+        store.record(game, Stopped())
+    assert sizes(win(store, store.open_game(), "Ada")) == {"Ada": 9, "Bo": 9}
 
 
 def test_a_game_is_put_aside_and_resumed(store):

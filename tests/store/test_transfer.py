@@ -8,12 +8,11 @@ import pytest
 
 from companion.game import Refusal, Rules
 from companion.game.events import Checked, DealWon
-from companion.store import export_file as _export_file
+from companion.store import Store, importing
 from companion.store.erase import erase_player
 from companion.store.export import export_csv, export_json, export_to_file
 from companion.store.importing import import_games
-from companion.store.past import count_games
-from companion.store.store import Store
+from companion.store.summaries import count_games
 from tests.games import rules_with, sizes
 
 
@@ -133,7 +132,7 @@ def test_a_fault_is_placed_and_nothing_is_imported(export, other, path, value, m
         (b"game,deal\r\n1,1\r\n", "not JSON"),
         (b'{\n"format": "garbage-companion",\n"version": 1 "games"', "line 3, column 14"),
         (b'{"games": [], "games": []}', "stands twice"),
-        (b"[" * 1_000_000, "20 levels"),
+        (b"[" * 1_000_000, "nested far too deeply"),
         (b"\x89PNG\r\n\x1a\n\xff", "not a text file"),
         (b'{\n"name": "Zo\xeb"}', "Line 2"),
         (b"[]", "not an export"),
@@ -146,7 +145,7 @@ def test_other_files_are_refused(other, data, message):
 
 
 def test_an_oversized_file_is_refused(other, tmp_path, monkeypatch):
-    monkeypatch.setattr(_export_file, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(importing, "MAX_BYTES", 1_000_000)
     (tmp_path / "big").write_bytes(b" " * 1_000_001)
     with pytest.raises(Refusal, match="over 1 MB"):
         import_games(other, tmp_path / "big")

@@ -4,9 +4,9 @@ import pytest
 
 from companion.game import Rules
 from companion.game.events import Checked, DealWon
+from companion.store import Store
 from companion.store.database import Database
-from companion.store.store import Store
-from companion.tui.board.repeat_guard import RepeatGuard
+from companion.tui.repeat_guard import RepeatGuard
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
 

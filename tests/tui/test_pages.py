@@ -3,7 +3,7 @@ from textual.events import Paste
 
 from companion.game import Rules, WildFinish
 from companion.game.events import DealWon
-from companion.store.past import count_games
+from companion.store.summaries import count_games
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
 

@@ -47,7 +47,7 @@ async def test_one_key_changes_the_rule_from_the_next_deal_on(store, game):
         assert (standings.rules.last_turn, standings.next_rules.last_turn) == (False, True)
         assert standings.history[-1].text.startswith("New rule from deal 2")
         await sees(pilot, "No. The deal ends")
-        pilot.app.record(DealWon((standings.seats[0].id,)))
+        pilot.app.table.record(DealWon((standings.seats[0].id,)))
         await sees(pilot, "Yes. When someone finishes")
         assert "House rule" in str(pilot.app.screen.query_one("AskPane RulingCard").border_subtitle)
 
@@ -109,7 +109,7 @@ async def test_a_position_by_keys_clicks_and_camera(store, game):
         await pilot.click("HandView")
         await pilot.press("g")
         await sees(pilot, "A Garbage card has no slot")
-        pilot.app.last_reading = (Face.ONE, Face.WILD, Face.THREE)
+        pilot.app.table.last_reading = (Face.ONE, Face.WILD, Face.THREE)
         await pilot.press("c", "2")
         await sees(pilot, "That completes the tableau!")
 

@@ -8,8 +8,8 @@ import pytest
 
 from companion.game import Rules
 from companion.tui.app import GarbageApp
-from companion.tui.teach.screen import DecksScreen
-from companion.tui.teach.teach import TeachScreen
+from companion.tui.teach.decks import DecksScreen
+from companion.tui.teach.screen import TeachScreen
 from companion.vision.teaching.shelf import deck_names, deck_path, load_deck
 from sample_photos.number_cards import NumberCards
 from tests.vision.numbers.styles import ALL_TEN, SIGNS, photo
@@ -80,6 +80,7 @@ async def test_a_wrong_count_and_a_blurred_picture_are_refused_with_the_reason(s
         assert "✓ 1 to 10" not in on_screen(pilot)
 
 
+@pytest.mark.slow
 async def test_steps_can_be_skipped_and_taken_back_and_leaving_asks_first(store, shot):
     async with decks_screen(store, shot("1 2 3 4 5 6 7 8 9 9", SIGNS)) as pilot:
         await pilot.press("a")

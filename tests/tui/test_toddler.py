@@ -38,6 +38,7 @@ async def slap(pilot, chance):
     await pilot.pause(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("door", DOORS, ids=lambda door: door or "board")
 async def test_a_toddler(store, tmp_path, monkeypatch, door):
     for variable in ("HOME", "USERPROFILE"):

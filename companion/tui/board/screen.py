@@ -1,30 +1,45 @@
 """The board's keys, and the lines above and below the panels."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import ClassVar
+from importlib import import_module
+from typing import Any, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.game.events import Checked, DealWon, Redone, Stopped, Undone
+from companion.game.clock import now, pace
+from companion.game.events import Stopped
 from companion.game.game import Game
-from companion.game.pace import pace
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
 from companion.game.text import counted
-from companion.store.codec import now
-from companion.tui.board.doors import NEED_A_GAME, page
 from companion.tui.board.finale import Finale
-from companion.tui.board.repeat_guard import RepeatGuard
 from companion.tui.board.seats import SeatPanel, Seats
+from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
-from companion.tui.widgets.title_bar import TitleBar
+from companion.tui.widgets.bars import TitleBar
 
 _CLOCK_INTERVAL_S = 15
+_PAGES = {
+    "set-up": "pages.setup.Setup",
+    "referee": "referee.screen.RefereeScreen",
+    "decks": "teach.decks.DecksScreen",
+    "players": "pages.players.Players",
+    "history": "pages.history.History",
+    "house rules": "pages.house_rules.GameRules",
+    "games": "pages.games.Games",
+    "records": "pages.records.Records",
+}
+_NEED_A_GAME = ("players", "history", "house rules")
+
+
+def page(name: str) -> Page[Any]:
+    """Each is imported when it is opened, so that the first paint waits for none."""
+    module, _, kind = _PAGES[name].rpartition(".")
+    return cast(Page[Any], getattr(import_module(f"companion.tui.{module}"), kind)())
 
 
 class Board(Page[None], inherit_bindings=False):
@@ -56,7 +71,7 @@ class Board(Page[None], inherit_bindings=False):
         Binding("h", "open('history')", "History", show=False, tooltip="The deals so far: correct one, see the race"),
         Binding("o", "open('house rules')", "House rules", show=False, tooltip="See or change the house rules"),
         Binding("e", "stop", "End the game", show=False, tooltip="Bedtime: stop now, and the leader wins"),
-        Binding("n", "new_game", "New game", show=False, tooltip="Start another game. This one is kept"),
+        Binding("n", "open('set-up')", "New game", show=False, tooltip="Start another game. This one is kept"),
         Binding("g", "open('games')", "Games", show=False, tooltip="Unfinished and past games; export and import"),
         Binding("s", "open('records')", "Statistics", show=False, tooltip="Each player's record; merge or erase"),
         Binding("d", "open('decks')", "Decks", show=False, tooltip="Teach the camera your own cards"),
@@ -66,9 +81,6 @@ class Board(Page[None], inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.guard = RepeatGuard()
-        self._asking_who_else = False
-        self._rematches: dict[str, int] = {}
-        """The game that each rematch followed, which undo goes back to."""
 
     def body(self) -> ComposeResult:
         yield Static(id="state")
@@ -81,9 +93,10 @@ class Board(Page[None], inherit_bindings=False):
         self.set_interval(_CLOCK_INTERVAL_S, self._show_clock)
 
     def show_game(self) -> None:
-        game = self.companion.game
+        game = self.table.game
         self.refresh_bindings()
-        if self._asking_who_else and game and game.standings.over:
+        self._ask_about_last_turns()
+        if self.table.last_turns and game and game.standings.over:
             return  # The cheering waits until it is known for whom.
         self.query_one(Seats).display = bool(game and not game.standings.over)
         if game is None:
@@ -102,72 +115,59 @@ class Board(Page[None], inherit_bindings=False):
         self.query_one("#news", Static).update(_news(game))
         self._show_clock()
 
+    def on_screen_resume(self) -> None:
+        self._ask_about_last_turns()
+
+    def _ask_about_last_turns(self) -> None:
+        if self.is_active and self.table.last_turns:
+            from companion.tui.finishers import LastTurns
+
+            self.app.push_screen(LastTurns(self.table, self.guard.forget))
+
     def _show_clock(self) -> None:
-        if game := self.companion.game:
+        if game := self.table.game:
             rules = game.standings.rules
             named = f"{rules.preset} rules{' + house' * bool(house_switches(rules))}"
             self.query_one(TitleBar).detail = f"game {game.number} · {named} · {pace(game, now())}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        game = self.companion.game
-        if action == "new_game" or (action == "open" and parameters[0] not in NEED_A_GAME):
+        game = self.table.game
+        if action == "open" and parameters[0] not in _NEED_A_GAME:
             return True
         if game is None:
             return False
         over = game.standings.over
         if action == "who_won":
             return not over and parameters == (len(game.standings.seats),)
-        applies = {
-            "undo": game.can_undo or game.id in self._rematches,
-            "redo": game.can_redo,
-            "rematch": over,
-            "open": True,
-        }
-        return applies.get(action, not over)
+        if action in ("undo", "redo"):
+            return self.table.can_undo if action == "undo" else self.table.can_redo
+        return {"rematch": over, "open": True}.get(action, not over)
 
     def on_seat_panel_clicked(self, event: SeatPanel.Clicked) -> None:
         self.action_win(event.seat)
 
     def action_win(self, number: int) -> None:
-        standings = self.companion.standings
+        standings = self.table.standings
         if not self.is_active or standings is None or number > len(standings.seats):
             return
         if self.guard.allows(number):
-            self._record_win(standings.seats[number - 1], Checked.UNCHECKED)
+            self._record_win(standings.seats[number - 1])
             self.guard.note(number)  # A slow disk must not use up the pause.
         else:
-            self.query_one("#news", Static).update(
-                Content.assemble(("Counted once. ", "bold $warning"), _news(self.companion.game))
-            )
+            self._say_counted_once()
 
-    def _record_win(self, seat: Seat, checked: Checked | None) -> None:
-        from companion.tui.board.finishers import Finishers
+    def _record_win(self, seat: Seat, deal: int | None = None) -> None:
+        with self.refusals():
+            if not self.table.win((seat.id,), deal=deal):
+                self._say_counted_once()
 
-        before = self.companion.standings
-        if checked is None or before is None:
-            return
-        self._asking_who_else = before.rules.last_turn
-        if not self.companion.record(DealWon((seat.id,), checked)) or not before.rules.last_turn:
-            self._asking_who_else = False
-            return
-        recorded = self.companion.game
-
-        def add(winners: tuple[str, ...] | None) -> None:
-            self._asking_who_else = False
-            if winners == ():
-                self.guard.forget()
-                self.companion.record(Undone(), previewed=recorded)
-            elif winners and len(winners) > 1:
-                # The deal is replaced rather than corrected, so that one undo takes all of it back.
-                self.companion.record(Undone(), DealWon(winners, checked), previewed=recorded)
-            self.show_game()
-
-        seats = {number: other for number, other in enumerate(before.seats, 1) if other in before.playing}
-        text = "The others get one last turn. Press the number of anyone who finishes, then Enter."
-        self.app.push_screen(Finishers("Who else finished?", text, seats, [seat.id], keep_first=True), add)
+    def _say_counted_once(self) -> None:
+        news = Content.assemble(("Counted once. ", "bold $warning"), _news(self.table.game))
+        self.query_one("#news", Static).update(news)
 
     def action_who_won(self, _seats: int) -> None:
-        self._choose_seat("Who won the deal?", lambda seat: self._record_win(seat, Checked.UNCHECKED))
+        deal = self.table.require_game().standings.deal
+        self._choose_seat("Who won the deal?", lambda seat: self._record_win(seat, deal))
 
     def action_verify(self) -> None:
         self._choose_seat("Verify whose tableau?", self._verify)
@@ -178,59 +178,49 @@ class Board(Page[None], inherit_bindings=False):
     def _verify(self, seat: Seat) -> None:
         from companion.tui.verify.screen import VerifyScreen
 
-        self.app.push_screen(VerifyScreen(seat), partial(self._record_win, seat))
+        self.app.push_screen(VerifyScreen(self.table, seat))
 
     def _type_tableau(self, seat: Seat) -> None:
-        from companion.tui.pages.typed_check import TypedCheck
+        from companion.tui.verify.typed import TypedCheck
 
-        self.app.push_screen(TypedCheck(seat), partial(self._record_win, seat))
+        self.app.push_screen(TypedCheck(seat, self.table.require_game().standings.deal))
 
     def _choose_seat(self, heading: str, then: Callable[[Seat], None]) -> None:
         from companion.tui.dialogs import Choose
 
         def chosen(number: int | None) -> None:
-            if number and standings:
+            if number and standings and self.table.game:
                 self.guard.note(number)  # The key may still be held when the board is back.
                 then(standings.seats[number - 1])
 
-        if standings := self.companion.standings:
+        if standings := self.table.standings:
             seats = enumerate(standings.seats, 1)
             options = [(f"{seat.called}, {counted(seat.size, 'card')}", number) for number, seat in seats]
             self.app.push_screen(Choose(heading, options), chosen)
 
     def action_undo(self) -> None:
         self.guard.forget()
-        if (game := self.companion.game) and not game.can_undo and game.id in self._rematches:
-            with self.companion.refusals():
-                self.companion.show(self.companion.store.resume(self._rematches[game.id]))
-        else:
-            self.companion.record(Undone())
+        with self.refusals():
+            self.table.undo()
 
     def action_redo(self) -> None:
-        self.companion.record(Redone())
+        with self.refusals():
+            self.table.redo()
 
     def action_rematch(self) -> None:
-        if game := self.companion.game:
-            with self.companion.refusals():
-                again = self.companion.store.rematch(game)
-                self._rematches[again.id] = game.number
-                self.companion.show(again)
-
-    def action_new_game(self) -> None:
-        self.companion.set_up()
+        with self.refusals():
+            self.table.rematch()
 
     def action_stop(self) -> None:
-        from companion.tui.dialogs import Confirm
+        from companion.tui.dialogs import ConfirmChange
 
-        def stop(agreed: bool | None) -> None:
-            if agreed:
-                self.companion.record(Stopped(), previewed=game)
-
-        if game := self.companion.game:
-            with self.companion.refusals():
-                outcome = game.then(Stopped(), now()).standings.headline
-                text = f"If you stop now: {outcome}\n\nTo go on another day instead, just quit. The game is saved."
-                self.app.push_screen(Confirm("End the game?", text), stop)
+        with self.refusals():
+            preview = self.table.preview(Stopped())
+            text = (
+                f"If you stop now: {preview.after.headline}\n\n"
+                "To go on another day instead, just quit. The game is saved."
+            )
+            self.app.push_screen(ConfirmChange("End the game?", text, preview))
 
     def action_open(self, name: str) -> None:
         self.app.push_screen(page(name))

@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from companion.game.rules import MAX_PLAYERS
 from companion.game.standings import Standings
-from companion.game.wording import badge
 from companion.tui.board.seat_picture import SeatFacts, draw_seat, name_rows
 from companion.tui.theme import seat_colour
 
@@ -44,7 +43,7 @@ class SeatPanel(Widget):
         colour = seat_colour(self._number - 1) if seat in standings.playing else "#7d8c8c"
         self._facts = SeatFacts(seat.name, seat.size, seat.round, standings.rounds(seat), seat.round - 1, colour)
         self._all_names = [other.name for other in standings.seats]
-        part = badge(standings, seat)
+        part = standings.badge(seat)
         note = f"★ {part}" if part == "leads" else part
         if seat == standings.opener:
             note = f"{note}, opens" if part == "leads" else "opens"

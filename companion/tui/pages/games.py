@@ -8,17 +8,14 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from companion.game.clock import when
 from companion.game.text import counted, join_words
-from companion.game.wording import clock
 from companion.paths import pasted_path
-from companion.store.erase import erase_game
-from companion.store.export import export_to_file
-from companion.store.importing import import_games
-from companion.store.past import GameSummary, count_games, past_games
+from companion.store import GameSummary, count_games, erase_game, export_to_file, import_games, past_games
 from companion.tui.dialogs import Ask
 from companion.tui.pages.list_page import ListPage
-from companion.tui.widgets.rows import Rows
-from companion.tui.widgets.title_bar import TitleBar
+from companion.tui.widgets.bars import TitleBar
+from companion.tui.widgets.lists import Rows
 
 _PAGE = 200
 
@@ -44,8 +41,8 @@ class Games(ListPage):
         yield self._rows
 
     def show_game(self) -> None:
-        store, shown = self.companion.store, self.companion.game
-        with self.companion.refusals():
+        store, shown = self.table.store, self.table.game
+        with self.refusals():
             self._total = count_games(store)
             self._offset *= self._offset < self._total
             self._rows.fill(
@@ -53,7 +50,7 @@ class Games(ListPage):
                     game,
                     (
                         f"{game.number}{' ◀' if shown and shown.number == game.number else ''}",
-                        clock(game.played),
+                        when(game.played),
                         ", ".join(game.players),
                         game.outcome,
                     ),
@@ -73,8 +70,8 @@ class Games(ListPage):
 
     def action_open(self) -> None:
         if game := self._rows.chosen:
-            with self.companion.refusals():
-                self.companion.show(self.companion.store.resume(game.number))
+            with self.refusals():
+                self.table.resume(game.number)
                 self.dismiss(None)
 
     def action_older(self) -> None:
@@ -85,8 +82,8 @@ class Games(ListPage):
         from companion.tui.pages.race import Race
 
         if game := self._rows.chosen:
-            with self.companion.refusals():
-                self.app.push_screen(Race(self.companion.store.game(game.number)))
+            with self.refusals():
+                self.app.push_screen(Race(self.table.store.game(game.number)))
 
     def action_erase(self) -> None:
         if game := self._rows.chosen:
@@ -95,15 +92,15 @@ class Games(ListPage):
 
     def action_export(self) -> None:
         def export(typed: str) -> None:
-            self.companion.tell(export_to_file(self.companion.store, _path(typed)))
+            self.tell(export_to_file(self.table.store, _path(typed)))
 
         text = "End the name in .json for a file that can be imported, or in .csv for a spreadsheet."
         self.app.push_screen(Ask("Export all games", text, f"~/garbage-{date.today()}.json", export))
 
     def action_import(self) -> None:
         def add(typed: str) -> None:
-            self.companion.tell(str(import_games(self.companion.store, _path(typed))))
-            self.companion.reload()
+            self.tell(str(import_games(self.table.store, _path(typed))))
+            self.table.reload()
 
         self.app.push_screen(Ask("Import games", "Type the path of a JSON export, or drag the file here.", submit=add))
 

@@ -6,14 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from companion.game.clock import when
 from companion.game.events import Correction, DealChanged, DealRemoved
 from companion.game.standings import Deal, Happening
-from companion.game.wording import clock, differences
-from companion.store.codec import now
-from companion.tui.board.finishers import Finishers
-from companion.tui.dialogs import Choose, Confirm
+from companion.tui.dialogs import Choose, ConfirmChange
+from companion.tui.finishers import Finishers
 from companion.tui.pages.list_page import UndoablePage
-from companion.tui.widgets.rows import Rows
+from companion.tui.widgets.lists import Rows
 
 
 class History(UndoablePage):
@@ -35,11 +34,11 @@ class History(UndoablePage):
 
     def show_game(self) -> None:
         super().show_game()
-        history = self.companion.standings.history if self.companion.standings else ()
+        history = self.table.standings.history if self.table.standings else ()
         self._rows.fill(
             (
                 line,
-                (clock(line.at), line.deal.number if line.deal else "", line.deal.how if line.deal else "", line.text),
+                (when(line.at), line.deal.number if line.deal else "", line.deal.how if line.deal else "", line.text),
             )
             for line in reversed(history)
         )
@@ -56,7 +55,7 @@ class History(UndoablePage):
             self.offer_actions(f"Deal {deal.number}", ("change", "remove"))
 
     def action_change(self) -> None:
-        deal, standings = self._deal, self.companion.standings
+        deal, standings = self._deal, self.table.standings
         if deal is None or standings is None:
             return
 
@@ -78,17 +77,12 @@ class History(UndoablePage):
             self._preview(f"Remove deal {deal.number}?", DealRemoved(deal.position))
 
     def _preview(self, heading: str, correction: Correction) -> None:
-        def apply(agreed: bool | None) -> None:
-            if agreed:
-                self.companion.record(correction, previewed=game)
-
-        if game := self.companion.game:
-            with self.companion.refusals():
-                changes = differences(game.standings, game.then(correction, now()).standings)
-                self.app.push_screen(Confirm(heading, "\n".join(changes)), apply)
+        with self.refusals():
+            preview = self.table.preview(correction)
+            self.app.push_screen(ConfirmChange(heading, "\n".join(preview.changes), preview))
 
     def action_race(self) -> None:
         from companion.tui.pages.race import Race
 
-        if game := self.companion.game:
+        if game := self.table.game:
             self.app.push_screen(Race(game))

@@ -12,8 +12,8 @@ from companion.game.events import RulesChanged
 from companion.game.switches import SWITCHES, house_switches, switch_values
 from companion.tui.dialogs import Choose
 from companion.tui.screens import Page
-from companion.tui.widgets.listing import Listing
-from companion.tui.widgets.title_bar import TitleBar
+from companion.tui.widgets.bars import TitleBar
+from companion.tui.widgets.lists import Listing
 
 
 class HouseRules(Page[Rules]):
@@ -74,7 +74,7 @@ class HouseRules(Page[Rules]):
         self._set(switch_values(Rules.of(self._rules.preset)))
 
     def _set(self, switches: dict[str, str]) -> None:
-        with self.companion.refusals():
+        with self.refusals():
             self._apply(switches)
         self._show()
 
@@ -99,12 +99,12 @@ class GameRules(HouseRules):
         self.show_game()
 
     def show_game(self) -> None:
-        if standings := self.companion.standings:
+        if standings := self.table.standings:
             self._rules = standings.next_rules
             self._show()
 
     def _waiting(self) -> dict[str, str]:
-        standings = self.companion.standings
+        standings = self.table.standings
         waiting = house_switches(standings.next_rules, standings.rules) if standings and not standings.over else {}
         return {key: value for key, value in waiting.items() if key != "start"}
 
@@ -118,9 +118,9 @@ class GameRules(HouseRules):
 
     def _apply(self, switches: dict[str, str]) -> None:
         if changes := house_switches(with_switches(self._rules, switches), self._rules):
-            self.companion.save(RulesChanged(changes))
-            if "start" in changes and self.companion.game:
-                self.companion.tell(self.companion.game.news)
+            self.table.record(RulesChanged(changes))
+            if "start" in changes and self.table.game:
+                self.tell(self.table.game.news)
 
     def action_at_once(self) -> None:
-        self.companion.record(RulesChanged(self._waiting(), at_once=True))
+        self.record(RulesChanged(self._waiting(), at_once=True))

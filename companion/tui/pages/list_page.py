@@ -7,8 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import DataTable, Static
 
-from companion.game.events import Redone, Undone
-from companion.store.store import Store
+from companion.store import Store
 from companion.tui.dialogs import Choose, confirm_erasing
 from companion.tui.help import live_keys
 from companion.tui.screens import Page
@@ -36,8 +35,8 @@ class ListPage(Page[None]):
 
     def confirm_erasing(self, heading: str, text: str, erase: Callable[[Store], str]) -> None:
         def go_ahead() -> None:
-            self.companion.tell(erase(self.companion.store))
-            self.companion.reload()
+            self.tell(erase(self.table.store))
+            self.table.reload()
 
         self.app.push_screen(confirm_erasing(heading, text, go_ahead))
 
@@ -52,16 +51,18 @@ class UndoablePage(ListPage):
     ]
 
     def show_game(self) -> None:
-        game = self.companion.game
+        game = self.table.game
         self.query_one("#news", Static).update(Content(game.news if game else "This game has been erased."))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        game = self.companion.game
+        game = self.table.game
         return {"undo": bool(game and game.can_undo), "redo": bool(game and game.can_redo)}.get(action, True)
 
     def action_undo(self) -> None:
-        self.companion.record(Undone())
+        with self.refusals():
+            self.table.undo()
 
     def action_redo(self) -> None:
-        self.companion.record(Redone())
+        with self.refusals():
+            self.table.redo()

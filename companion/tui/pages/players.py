@@ -7,14 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from companion.game.cards import MAX_SIZE
-from companion.game.events import Left, Moved, Renamed, Returned, SatOut, SizeSet
-from companion.game.players import Presence, Seat, clean_name
-from companion.game.roster import arrival
+from companion.game.events import Left, Moved, Returned, SatOut, SizeSet
+from companion.game.players import Presence, Seat
 from companion.game.text import counted
-from companion.game.wording import badge
 from companion.tui.dialogs import Ask, Choose, Confirm
 from companion.tui.pages.list_page import UndoablePage
-from companion.tui.widgets.rows import Rows
+from companion.tui.widgets.lists import Rows
 
 
 class Players(UndoablePage):
@@ -41,7 +39,7 @@ class Players(UndoablePage):
 
     def show_game(self) -> None:
         super().show_game()
-        if (standings := self.companion.standings) is None:
+        if (standings := self.table.standings) is None:
             return
         numbers = {seat.id: number for number, seat in enumerate(standings.seats, 1)}
         seats = sorted(standings.everyone, key=lambda seat: seat.presence is Presence.LEFT)
@@ -56,7 +54,7 @@ class Players(UndoablePage):
                         seat.size,
                         f"{seat.round} of {standings.rounds(seat)}",
                         seat.deals_won,
-                        badge(standings, seat),
+                        standings.badge(seat),
                     ),
                 )
                 for seat in seats
@@ -65,7 +63,7 @@ class Players(UndoablePage):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        seat, standings = self._rows.chosen, self.companion.standings
+        seat, standings = self._rows.chosen, self.table.standings
         presence = seat.presence if seat and standings and not standings.over else None
         seated = presence in (Presence.PLAYING, Presence.SITTING_OUT)
         applies = {
@@ -85,40 +83,36 @@ class Players(UndoablePage):
             self.offer_actions(seat.name, ("sit_out", "come_back", "leave", "move", "rename", "set_size"))
 
     def action_join(self) -> None:
-        def join(name: str) -> None:
-            if standings := self.companion.standings:
-                self.companion.save(arrival(standings, self.companion.store.identify(name)))
-
-        with self.companion.refusals():
-            known = [player.name for player in self.companion.store.known_players()]
+        with self.refusals():
+            known = [player.name for player in self.table.store.known_players()]
             text = "They take the last seat, and start on the largest size in play."
-            self.app.push_screen(Ask("Who is joining?", text, submit=join, suggestions=known))
+            self.app.push_screen(Ask("Who is joining?", text, submit=self.table.join, suggestions=known))
 
     def action_sit_out(self) -> None:
         if seat := self._rows.chosen:
-            self.companion.record(SatOut(seat.id))
+            self.record(SatOut(seat.id))
 
     def action_come_back(self) -> None:
         if seat := self._rows.chosen:
-            self.companion.record(Returned(seat.id))
+            self.record(Returned(seat.id))
 
     def action_leave(self) -> None:
         if seat := self._rows.chosen:
-            self.companion.record(Left(seat.id))
+            self.record(Left(seat.id))
 
     def action_move(self) -> None:
         def move(number: int | None) -> None:
             if seat and number:
-                self.companion.record(Moved(seat.id, number))
+                self.record(Moved(seat.id, number))
 
-        if (seat := self._rows.chosen) and (standings := self.companion.standings):
+        if (seat := self._rows.chosen) and (standings := self.table.standings):
             options = [(f"where {other.name} sits", number) for number, other in enumerate(standings.seats, 1)]
             self.app.push_screen(Choose(f"Which seat for {seat.name}?", options), move)
 
     def action_rename(self) -> None:
         def rename(name: str) -> None:
             if seat:
-                self.companion.save(Renamed(seat.id, clean_name(name)))
+                self.table.rename(seat.id, name)
 
         if seat := self._rows.chosen:
             self.app.push_screen(Ask("New name", "Their record goes with them.", seat.name, rename), self._offer_merge)
@@ -126,18 +120,18 @@ class Players(UndoablePage):
     def _offer_merge(self, name: str | None) -> None:
         def merge(agreed: bool | None) -> None:
             if agreed:
-                with self.companion.refusals():
-                    self.companion.tell(self.companion.store.merge_players(twins[-1], twins[0]))
+                with self.refusals():
+                    self.tell(self.table.store.merge_players(twins[-1], twins[0]))
 
-        with self.companion.refusals():
-            if len(twins := self.companion.store.namesakes(name or "")) > 1:
+        with self.refusals():
+            if len(twins := self.table.store.namesakes(name or "")) > 1:
                 text = "Somebody of that name has played before. If it is the same person, their records become one."
                 self.app.push_screen(Confirm(f"Is this the same {twins[0].name}?", text), merge)
 
     def action_set_size(self) -> None:
         def set_size(size: int | None) -> None:
             if seat and size and size != seat.size:
-                self.companion.record(SizeSet(seat.id, size))
+                self.record(SizeSet(seat.id, size))
 
         if seat := self._rows.chosen:
             options = [(counted(size, "card"), size) for size in range(1, MAX_SIZE + 1)]

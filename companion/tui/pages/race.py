@@ -13,7 +13,7 @@ from companion.game.records import race
 from companion.game.standings import Standings
 from companion.tui.screens import Page
 from companion.tui.theme import seat_colour
-from companion.tui.widgets.title_bar import TitleBar
+from companion.tui.widgets.bars import TitleBar
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NAME_WIDTH = 14
@@ -93,7 +93,7 @@ class Race(Page[None]):
         self.show_game()
 
     def show_game(self) -> None:
-        if (game := self.companion.game) and game.id == self._game.id:
+        if (game := self.table.game) and game.id == self._game.id:
             self._game = game
         self.query_one(RaceChart).standings = self._game.standings
         self.query_one(TitleBar).detail = f"cards left in game {self._game.number} · {self._game.standings.headline}"

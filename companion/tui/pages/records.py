@@ -7,12 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from companion.game.records import Record
-from companion.store.erase import erase_player
-from companion.store.past import HEAD_TO_HEAD, RECORD, head_to_head, player_records, record_row
-from companion.store.people import KnownPlayer
+from companion.store import HEAD_TO_HEAD, RECORD, KnownPlayer, erase_player, head_to_head, player_records, record_row
 from companion.tui.dialogs import Choose
 from companion.tui.pages.list_page import ListPage
-from companion.tui.widgets.rows import Rows
+from companion.tui.widgets.lists import Rows
 
 
 class Records(ListPage):
@@ -41,8 +39,8 @@ class Records(ListPage):
         yield self._rivals
 
     def show_game(self) -> None:
-        store = self.companion.store
-        with self.companion.refusals():
+        store = self.table.store
+        with self.refusals():
             self._records = player_records(store)
             self._merged = store.merged_players()
         self._players.fill((player, record_row(player, record)) for player, record in self._records.items())
@@ -69,8 +67,8 @@ class Records(ListPage):
     def action_merge(self) -> None:
         def merge(kept: KnownPlayer | None) -> None:
             if extra and kept:
-                with self.companion.refusals():
-                    self.companion.tell(self.companion.store.merge_players(extra, kept))
+                with self.refusals():
+                    self.tell(self.table.store.merge_players(extra, kept))
                 self.show_game()
 
         if extra := self._players.chosen:
@@ -81,8 +79,8 @@ class Records(ListPage):
     def action_unmerge(self) -> None:
         def unmerge(player: KnownPlayer | None) -> None:
             if player:
-                with self.companion.refusals():
-                    self.companion.tell(self.companion.store.unmerge_player(player))
+                with self.refusals():
+                    self.tell(self.table.store.unmerge_player(player))
                 self.show_game()
 
         options = [(player.name, player) for player in self._merged]

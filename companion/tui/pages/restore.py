@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.game.text import plain_text
-from companion.store.trouble import DamagedStore
+from companion.store import DamagedStore
 from companion.tui.screens import Page
 
 
@@ -31,8 +31,9 @@ class Restore(Page[None], inherit_bindings=False):
         yield Static("Press q to quit and change nothing.", classes="hint")
 
     def action_restore(self) -> None:
-        store = self.companion.store
-        with self.companion.refusals():
+        store = self.table.store
+        with self.refusals():
             if store.is_damaged():  # Another terminal may have restored it meanwhile.
-                self.companion.tell(store.database.restore(empty=self._damage.backup_time is None))
+                self.tell(store.database.restore(empty=self._damage.backup_time is None))
+            self.table.reload()
             self.dismiss(None)

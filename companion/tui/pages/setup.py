@@ -1,7 +1,7 @@
 """Starting a game: the names, the cards, and house rules for those who want them."""
 
 import re
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from textual import events, on
@@ -12,20 +12,19 @@ from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widgets import Button, Input, OptionList, Static
 
+from companion.app.new_game import NewGame
 from companion.game import Preset, Refusal, Rules
 from companion.game.cards import MAX_SIZE
-from companion.game.players import MAX_NAME_LENGTH, clean_name
-from companion.game.roster import name_taken, too_many_players
+from companion.game.players import MAX_NAME_LENGTH
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
-from companion.game.text import counted, text_key
+from companion.game.text import counted
 from companion.tui.screens import Page
 from companion.tui.theme import seat_colour
 from companion.tui.widgets.big_text import BigText
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 from companion.tui.widgets.text_input import TextInput
 
-_KNOWN_OFFERED = 40
 _CARDS = {
     Preset.STANDARD: ("Standard cards", "Jacks are wild"),
     Preset.REGAL: ("Regal's Garbage deck", "With Wild and Garbage cards"),
@@ -72,13 +71,9 @@ class Setup(Page[None]):
         Binding("o", "house_rules", "House rules", tooltip="See or change the house rules"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._names: list[str] = []
-        self._starts: dict[str, int] = {}
-        self._known: list[str] = []
-        self._drafts = {preset: Rules.of(preset) for preset in _CARDS}
-        self._preset = Preset.STANDARD
+    @cached_property
+    def _draft(self) -> NewGame:
+        return NewGame(self.table)
 
     def body(self) -> ComposeResult:
         with Vertical(id="form"):
@@ -98,13 +93,10 @@ class Setup(Page[None]):
             yield Static(id="next")
 
     def on_mount(self) -> None:
-        if standings := self.companion.standings:
-            self._preset = standings.next_rules.preset
-            self._drafts[self._preset] = standings.next_rules
-        with self.companion.refusals():
-            self._known = list(dict.fromkeys(player.name for player in self.companion.store.known_players()))
+        with self.refusals():
+            self._draft.recall_players()
         name = self.query_one(TextInput)
-        name.line_break, name.suggester = ", ", SuggestFromList(self._known, case_sensitive=False)
+        name.line_break, name.suggester = ", ", SuggestFromList(self._draft.known, case_sensitive=False)
         titles = {
             "TextInput": "Who is playing?",
             "#seats": "Seats",
@@ -113,41 +105,37 @@ class Setup(Page[None]):
         }
         for selector, title in titles.items():
             self.query_one(selector).border_title = title
-        self.query_one(_CardChoice).highlighted = list(_CARDS).index(self._preset)
+        self.query_one(_CardChoice).highlighted = list(_CARDS).index(self._draft.preset)
         self._show()
 
     def _show(self) -> None:
-        rules = self._drafts[self._preset]
+        rules = self._draft.rules
         seats, known = self.query_one("#seats", OptionList), self.query_one("#known", OptionList)
         seats.set_options(
             Content.assemble(
                 (f"{index + 1} ", f"bold {seat_colour(index)}"),
                 name,
-                (f", {counted(self._starts[name], 'card')}" if name in self._starts else "", "italic"),
+                (f", {counted(self._draft.starts[name], 'card')}" if name in self._draft.starts else "", "italic"),
             )
-            for index, name in enumerate(self._names)
+            for index, name in enumerate(self._draft.names)
         )
-        seats.can_focus = bool(self._names)
+        seats.can_focus = bool(self._draft.names)
         place = known.highlighted or 0
-        known.set_options(map(Content, self._offered()))
-        known.display, known.highlighted = bool(self._known), place
+        known.set_options(map(Content, self._draft.offered))
+        known.display, known.highlighted = bool(self._draft.known), place
         for index, (preset, (title, detail)) in enumerate(_CARDS.items()):
-            dot = "●" if preset is self._preset else "○"
+            dot = "●" if preset is self._draft.preset else "○"
             prompt = Content.assemble((f"{dot} {title}", "bold"), f"\n  {detail}")
             self.query_one(_CardChoice).replace_option_prompt_at_index(index, prompt)
         house = f" With {counted(len(house_switches(rules)), 'house rule')}." if house_switches(rules) else ""
-        self.query_one("#packs", Static).update(f"You need {rules.packs_in_words(len(self._names))}.{house}")
+        self.query_one("#packs", Static).update(f"You need {rules.packs_in_words(len(self._draft.names))}.{house}")
         self._say_next_step()
-
-    def _offered(self) -> list[str]:
-        seated = {text_key(name) for name in self._names}
-        return [name for name in self._known[:_KNOWN_OFFERED] if text_key(name) not in seated]
 
     def _say_next_step(self, refusal: Refusal | None = None) -> None:
         if refusal:
             step = str(refusal)
-        elif len(self._names) < MIN_PLAYERS:
-            step = "Type the next name." if self._names else "Type the youngest player's name, and press Enter."
+        elif len(self._draft.names) < MIN_PLAYERS:
+            step = "Type the next name." if self._draft.names else "Type the youngest player's name, and press Enter."
         elif isinstance(self.focused, Input):
             step = "Add another name, or press Enter to go on to the cards."
         else:
@@ -164,7 +152,7 @@ class Setup(Page[None]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.strip():
             self._seat_typed()
-        elif len(self._names) >= MIN_PLAYERS:
+        elif len(self._draft.names) >= MIN_PLAYERS:
             self.query_one(_CardChoice).focus()
 
     def _seat_typed(self) -> bool:
@@ -174,46 +162,38 @@ class Setup(Page[None]):
         return seated
 
     def _seat(self, typed: list[str]) -> bool:
-        names = list(self._names)
         try:
-            for name in map(clean_name, typed):
-                if text_key(name) in map(text_key, names):
-                    raise name_taken(name)
-                if len(names) == MAX_PLAYERS:
-                    raise too_many_players(Rules())
-                names.append(name)
+            self._draft.seat(typed)
         except Refusal as refusal:
             self._say_next_step(refusal)
             return False
-        self._names = names
         self._show()
         return True
 
     @on(OptionList.OptionSelected, "#known")
     def _seat_known(self, event: OptionList.OptionSelected) -> None:
-        self._seat(self._offered()[event.option_index : event.option_index + 1])
+        self._seat(self._draft.offered[event.option_index : event.option_index + 1])
 
     @on(OptionList.OptionSelected, "#seats")
     def _ask_about_seat(self, event: OptionList.OptionSelected) -> None:
         from companion.tui.dialogs import Choose
 
-        for name in self._names[event.option_index : event.option_index + 1]:
-            sizes = range(MAX_SIZE, self._drafts[self._preset].finish - 1, -1)
+        for name in self._draft.names[event.option_index : event.option_index + 1]:
+            sizes = range(MAX_SIZE, self._draft.rules.finish - 1, -1)
             options = [("Take off the list", 0), *((f"Start on {counted(size, 'card')}", size) for size in sizes)]
             self.app.push_screen(Choose(name, options, numbered=False), partial(self._change_seat, name))
 
     def _change_seat(self, name: str, size: int | None) -> None:
         if size:
-            self._starts[name] = size
-        elif size == 0 and name in self._names:
-            self._names.remove(name)
-            self._starts.pop(name, None)
+            self._draft.starts[name] = size
+        elif size == 0:
+            self._draft.unseat(name)
             self.query_one(Input).focus()
         self._show()
 
     @on(OptionList.OptionHighlighted, "#cards")
     def _choose_cards(self, event: OptionList.OptionHighlighted) -> None:
-        self._preset = list(_CARDS)[event.option_index]
+        self._draft.preset = list(_CARDS)[event.option_index]
         self._show()
 
     def action_back(self) -> None:
@@ -223,7 +203,7 @@ class Setup(Page[None]):
             if agreed:
                 self.dismiss(None)
 
-        if self._names:
+        if self._draft.names:
             self.app.push_screen(Confirm("Leave without starting?", "The names on the list will be dropped."), leave)
         else:
             self.dismiss(None)
@@ -233,21 +213,18 @@ class Setup(Page[None]):
 
         def keep(rules: Rules | None) -> None:
             if rules:
-                self._drafts[rules.preset] = rules
+                self._draft.rules = rules
                 self._show()
 
-        self.app.push_screen(HouseRules(self._drafts[self._preset]), keep)
+        self.app.push_screen(HouseRules(self._draft.rules), keep)
 
     @on(OptionList.OptionSelected, "#cards")
     def action_start(self) -> None:
         if not self.is_active or not self._seat_typed():
             return
-        rules, last = self._drafts[self._preset], self.companion.standings
-        deck = last.deck_for(rules) if last else None
         try:
-            game = self.companion.store.start_game(self._names, rules, self._starts, deck)
+            self._draft.start()
         except Refusal as refusal:
             self._say_next_step(refusal)
         else:
-            self.companion.show(game)
             self.dismiss(None)

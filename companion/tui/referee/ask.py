@@ -8,9 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from companion.game.decision import Decision
-from companion.referee.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, the_referee
-from companion.referee.ruling import Ruling
+from companion.app.disputes import ask
+from companion.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, Ruling, the_referee
 from companion.tui.referee.guide import GuideView
 from companion.tui.referee.ruling_card import RulingCard
 from companion.tui.referee.rulings import RulingList, RulingsPane, SwitchLine
@@ -55,7 +54,6 @@ class AskPane(RulingsPane):
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
-    _decisions: tuple[Decision, ...] = ()
     _answered = ""
     _finished = False
     """Whether Enter was pressed on the question as it stands."""
@@ -74,8 +72,7 @@ class AskPane(RulingsPane):
         self.screen.set_focus(self.query_one(Input))
 
     def show_game(self) -> None:
-        with self.companion.refusals():
-            self._decisions = tuple(self.companion.store.decisions())
+        with self.refusals():
             self.query_one(GuideView).show(self.situation)
         self._answer(keep_place=True)
 
@@ -97,14 +94,12 @@ class AskPane(RulingsPane):
         return self.query_one(Input).value.strip()
 
     def _answer(self, *, keep_place: bool = False) -> None:
-        typed, situation = self.query_one(Input).value, self.situation
+        typed = self.query_one(Input).value
         self._answered = typed
         rulings: list[Ruling] = []
         if typed.strip():
-            with self.companion.refusals():
-                referee = the_referee()
-                text = typed if self._finished else referee.complete(typed)
-                rulings = referee.ask(text, situation.rules, situation.standings, self._decisions)
+            with self.refusals():
+                rulings = ask(self.table, typed if self._finished else the_referee().complete(typed))
         self.show_rulings(rulings, [_label(ruling, at) for at, ruling in enumerate(rulings)], keep_place=keep_place)
         self.query_one(GuideView).display = not typed.strip()
         declined = self.query_one("#declined", Static)

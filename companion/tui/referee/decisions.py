@@ -1,4 +1,4 @@
-"""The list of what this table has decided."""
+"""What this table has decided: the list, and writing one down."""
 
 from functools import partial
 from typing import ClassVar
@@ -8,13 +8,62 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from companion.game.decision import Decision
+from companion.game import Refusal
+from companion.game.clock import when
+from companion.game.decision import MAX_DECISION_LENGTH, Decision
 from companion.game.text import quoted
-from companion.game.wording import clock
 from companion.tui.dialogs import confirm_erasing
-from companion.tui.referee.decide import Decide
 from companion.tui.referee.pane import Pane
-from companion.tui.widgets.listing import Listing
+from companion.tui.screens import Dialog
+from companion.tui.widgets.lists import Listing
+from companion.tui.widgets.text_input import TextInput
+
+
+class Decide(Dialog[None]):
+    DEFAULT_CSS = """
+    Decide > #dialog { width: 76; }
+    Decide .hint { margin-bottom: 1; }
+    Decide .problem { min-height: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "save", "Save", priority=True),
+        Binding("up,down", "app.focus_next", "Other box", key_display="↑↓"),
+    ]
+    AUTO_FOCUS: ClassVar[str | None] = ""
+
+    def __init__(self, question: str = "", editing: Decision | None = None) -> None:
+        super().__init__("Edit our decision" if editing else "What did the table decide?")
+        self._editing = editing
+        # Text is not selected on focus, so that a stray key cannot wipe a decision.
+        self._question, self._answer = (
+            TextInput(text, max_length=MAX_DECISION_LENGTH, select_on_focus=False)
+            for text in ((editing.question, editing.answer) if editing else (question, ""))
+        )
+
+    def body(self) -> ComposeResult:
+        yield Static("The referee gives this answer first from now on, in later games too.", classes="hint")
+        self._question.border_title, self._answer.border_title = "The question", "What we decided"
+        yield self._question
+        yield self._answer
+        yield Static(classes="problem")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._answer if self._question.value else self._question)
+
+    def action_save(self) -> None:
+        if not self.is_active:
+            return
+        if self.focused is self._question and self._question.value and not self._answer.value:
+            self.set_focus(self._answer)
+            return
+        try:
+            self.table.store.decide(self._question.value, self._answer.value, self._editing)
+        except Refusal as refusal:
+            self.query_one(".problem", Static).update(Content(str(refusal)))
+        else:
+            self.dismiss()
+            self.table.reload()
+
 
 _NOTHING_YET = (
     "[b]Nothing has been decided yet.[/]\n\n"
@@ -48,8 +97,8 @@ class DecisionsPane(Pane, can_focus=True):
     def show_game(self) -> None:
         listing = self.query_one(OptionList)
         place, before = listing.highlighted or 0, len(self._decisions)
-        with self.companion.refusals():
-            self._decisions = tuple(reversed(self.companion.store.decisions()))
+        with self.refusals():
+            self._decisions = tuple(reversed(self.table.store.decisions()))
         # None draws a line between two options.
         listing.set_options([])
         listing.add_options([option for decision in self._decisions for option in (_entry(decision), None)])
@@ -83,10 +132,10 @@ class DecisionsPane(Pane, can_focus=True):
             self.app.push_screen(confirm_erasing("Remove this decision?", text, partial(self._erase, decision)))
 
     def _erase(self, decision: Decision) -> None:
-        self.companion.store.remove_decision(decision)
+        self.table.store.remove_decision(decision)
         self.show_game()
 
 
 def _entry(decision: Decision) -> Content:
-    when = (f"  {clock(decision.at)}\n", "not bold $text-muted")
-    return Content.assemble((decision.question, "bold $accent"), when, (decision.answer, "not bold"))
+    written = (f"  {when(decision.at)}\n", "not bold $text-muted")
+    return Content.assemble((decision.question, "bold $accent"), written, (decision.answer, "not bold"))

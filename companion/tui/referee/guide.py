@@ -11,10 +11,8 @@ from textual.widgets import Static
 
 from companion.game import Refusal
 from companion.game.cards import ROW_LENGTH
-from companion.referee.guide import Guide, for_file
-from companion.referee.guide import how_to_play as guide
-from companion.referee.situation import Situation
-from companion.store.export import write_export
+from companion.referee import Guide, Situation, for_file, how_to_play
+from companion.store import write_export
 from companion.tui.dialogs import Ask
 from companion.tui.referee.pane import Pane, slot_pictures
 from companion.tui.widgets.tableau import TableauView
@@ -34,7 +32,7 @@ class GuideView(VerticalScroll):
     _page: Guide | None = None
 
     def show(self, situation: Situation) -> None:
-        if (page := guide(situation)) != self._page:
+        if (page := how_to_play(situation)) != self._page:
             self._page = page
             self.border_title, self.border_subtitle = Content(page.title), Content(page.subtitle)
             self.refresh(recompose=True)
@@ -61,7 +59,7 @@ class GuidePane(Pane):
         self.screen.set_focus(self.query_one(GuideView))
 
     def show_game(self) -> None:
-        with self.companion.refusals():
+        with self.refusals():
             self.query_one(GuideView).show(self.situation)
 
     def action_save(self) -> None:
@@ -73,5 +71,5 @@ class GuidePane(Pane):
             path = Path(typed.strip().strip("\"'")).expanduser().absolute()
         except RuntimeError:
             raise Refusal("That home folder does not exist.", "Type the whole path.") from None
-        write_export(for_file(guide(self.situation), path), path)
-        self.companion.tell(f"Saved {path}")
+        write_export(for_file(how_to_play(self.situation), path), path)
+        self.tell(f"Saved {path}")

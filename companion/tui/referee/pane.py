@@ -1,28 +1,19 @@
 """What the referee's tabs share."""
 
-from typing import TYPE_CHECKING, cast
-
 from textual.containers import Vertical
 
-from companion.referee.ruling import Picture
-from companion.referee.situation import Situation
+from companion.app.disputes import situation
+from companion.referee import Picture, Situation
+from companion.tui.screens import AtTable
 from companion.tui.widgets.tableau import SlotPicture
 
-if TYPE_CHECKING:
-    from companion.tui.app import GarbageApp
 
-
-class Pane(Vertical):
+class Pane(Vertical, AtTable):
     TITLE = ""
 
     @property
-    def companion(self) -> "GarbageApp":
-        return cast("GarbageApp", self.app)
-
-    @property
     def situation(self) -> Situation:
-        standings = self.companion.standings
-        return Situation(self.companion.rules, standings if standings and not standings.over else None)
+        return situation(self.table)
 
     def show_game(self) -> None:
         """Called when the tab comes to the front, and whenever the store has changed."""

@@ -13,10 +13,10 @@ from companion.game import Face
 from companion.game.cards import MAX_SIZE, NUMBERS, ROW_LENGTH
 from companion.game.text import counted
 from companion.game.turn import rule_on
-from companion.referee.ruling import Picture
+from companion.referee import Picture
 from companion.tui.referee.pane import Pane, slot_pictures
+from companion.tui.referee.pick_card import PickCard, Picked
 from companion.tui.widgets.big_text import BigText
-from companion.tui.widgets.pick_card import PickCard, Picked
 from companion.tui.widgets.tableau import TableauView
 
 _NUMBER_KEYS = {**{face[-1]: face for face in NUMBERS}, "a": Face.ONE}
@@ -78,7 +78,7 @@ class PositionPane(Pane, can_focus=True):
     def show_game(self) -> None:
         self._tableau = self._tableau or [Face.BACK] * self.situation.largest
         self._cursor = min(self._cursor, len(self._tableau))
-        move = rule_on(self._hand, self._tableau, self.companion.rules) if self._hand else None
+        move = rule_on(self._hand, self._tableau, self.table.rules) if self._hand else None
         view = self.query_one(TableauView)
         view.slots = slot_pictures(
             Picture(tuple(self._tableau), frozenset(move.slots if move else ())), "✓", "$success"
@@ -97,14 +97,14 @@ class PositionPane(Pane, can_focus=True):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = {"from_camera": bool(self.companion.last_reading), "queen": not self.companion.rules.regal_deck}
+        applies = {"from_camera": bool(self.table.last_reading), "queen": not self.table.rules.regal_deck}
         return applies.get(action, True)
 
     def action_queen(self) -> None:
         self._hold(Picked(Face.QUEEN))
 
     def on_key(self, event: events.Key) -> None:
-        keys = _NUMBER_KEYS | (_REGAL_KEYS if self.companion.rules.regal_deck else _STANDARD_KEYS)
+        keys = _NUMBER_KEYS | (_REGAL_KEYS if self.table.rules.regal_deck else _STANDARD_KEYS)
         if face := keys.get((event.character or "").lower()):
             event.stop()
             self._hold(Picked(face))
@@ -116,11 +116,11 @@ class PositionPane(Pane, can_focus=True):
 
     def action_pick_hand(self) -> None:
         if self.screen.is_active:
-            self.app.push_screen(PickCard("Which card is in hand?", self.companion.rules, in_hand=True), self._hold)
+            self.app.push_screen(PickCard("Which card is in hand?", self.table.rules, in_hand=True), self._hold)
 
     def action_pick_slot(self) -> None:
         if self.screen.is_active:
-            self.app.push_screen(PickCard(f"What lies in slot {self._cursor}?", self.companion.rules), self._lay)
+            self.app.push_screen(PickCard(f"What lies in slot {self._cursor}?", self.table.rules), self._lay)
 
     def action_flip(self) -> None:
         face_down = self._tableau[self._cursor - 1] is Face.BACK
@@ -137,10 +137,10 @@ class PositionPane(Pane, can_focus=True):
             self.show_game()
 
     def action_from_camera(self) -> None:
-        self._tableau = list(self.companion.last_reading or ())[:MAX_SIZE]
+        self._tableau = list(self.table.last_reading or ())[:MAX_SIZE]
         if None in self._tableau:
             self._cursor = self._tableau.index(None) + 1
-            self.companion.tell("The blank slots were empty or could not be read. Press Enter to name them.")
+            self.tell("The blank slots were empty or could not be read. Press Enter to name them.")
         self.show_game()
 
     def action_clear(self) -> None:

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.game.cards import ROW_LENGTH
-from companion.referee.ruling import Kind, Ruling
+from companion.referee import Kind, Ruling
 from companion.tui.referee.pane import slot_pictures
 from companion.tui.widgets.big_text import big_letters
 from companion.tui.widgets.tableau import TableauView

@@ -10,9 +10,9 @@ from textual.widgets import OptionList, Static
 from companion.game import with_switches
 from companion.game.events import RulesChanged
 from companion.game.switches import SWITCHES
-from companion.referee.ruling import Ruling, other_way
+from companion.referee import Ruling, other_way
 from companion.tui.dialogs import Choose, Confirm
-from companion.tui.referee.decide import Decide
+from companion.tui.referee.decisions import Decide
 from companion.tui.referee.pane import Pane
 from companion.tui.referee.ruling_card import RulingCard
 
@@ -98,7 +98,7 @@ class RulingsPane(Pane):
 
     def _told(self, change: dict[str, str]) -> list[str]:
         standings = self.situation.standings
-        rules = with_switches(standings.next_rules if standings else self.companion.rules, change)
+        rules = with_switches(standings.next_rules if standings else self.table.rules, change)
         return [f"{SWITCHES[key].question} {SWITCHES[key].answer(rules)}." for key in change]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -120,9 +120,9 @@ class RulingsPane(Pane):
             self._record(change)
 
     def _record(self, change: dict[str, str] | None) -> None:
-        if change and self.companion.record(RulesChanged(change)) and self.companion.game:
+        if change and self.record(RulesChanged(change)) and self.table.game:
             self.app.clear_notifications()
-            self.companion.tell(self.companion.game.news)
+            self.tell(self.table.game.news)
 
     def disputed(self) -> str:
         """The question that a new decision starts from."""

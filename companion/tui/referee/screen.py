@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.widgets import ContentSwitcher, Tab, Tabs
 
 from companion.game.switches import rules_label
-from companion.referee.referee import the_referee
+from companion.referee import the_referee
 from companion.tui.referee.ask import AskPane
 from companion.tui.referee.decisions import DecisionsPane
 from companion.tui.referee.guide import GuidePane
@@ -16,7 +16,7 @@ from companion.tui.referee.pane import Pane
 from companion.tui.referee.position import PositionPane
 from companion.tui.referee.topics import TopicsPane
 from companion.tui.screens import Page
-from companion.tui.widgets.title_bar import TitleBar
+from companion.tui.widgets.bars import TitleBar
 
 _PANES: dict[str, type[Pane]] = {
     "ask": AskPane,
@@ -62,7 +62,7 @@ class RefereeScreen(Page[None]):
         self.call_after_refresh(self._open_rulebook)
 
     def _open_rulebook(self) -> None:
-        with self.companion.refusals():
+        with self.refusals():
             the_referee()
 
     @property
@@ -70,7 +70,7 @@ class RefereeScreen(Page[None]):
         return self.query_one(f"Pane#{self.query_one(ContentSwitcher).current}", Pane)
 
     def show_game(self) -> None:
-        self.query_one(TitleBar).detail = rules_label(self.companion.rules)
+        self.query_one(TitleBar).detail = rules_label(self.table.rules)
         self.pane.show_game()
 
     def action_turn(self, by: int) -> None:

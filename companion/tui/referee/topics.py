@@ -8,11 +8,10 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
-from companion.referee.referee import the_referee
-from companion.referee.wording import as_listed
+from companion.referee import as_listed, the_referee
 from companion.tui.referee.ruling_card import RulingCard
 from companion.tui.referee.rulings import RulingList, RulingsPane, SwitchLine
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 
 
 class TopicsPane(RulingsPane):
@@ -45,7 +44,7 @@ class TopicsPane(RulingsPane):
         self.screen.set_focus(self._topics)
 
     def show_game(self) -> None:
-        with self.companion.refusals():
+        with self.refusals():
             if not self._topics.option_count:
                 self._topics.set_options(map(Content, the_referee().rulebook.topics.values()))
                 self._topics.highlighted = 0
@@ -53,15 +52,13 @@ class TopicsPane(RulingsPane):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list is self._topics:
-            with self.companion.refusals():
+            with self.refusals():
                 self._show_topic()
 
     def _show_topic(self) -> None:
         referee, situation = the_referee(), self.situation
         topic = list(referee.rulebook.topics)[self._topics.highlighted or 0]
-        decided = [
-            ruling for ruling in map(referee.ruling_of, self.companion.store.decisions()) if ruling.topic == topic
-        ]
+        decided = [ruling for ruling in map(referee.ruling_of, self.table.store.decisions()) if ruling.topic == topic]
         rulings = [*decided, *(as_listed(answer, situation) for answer in referee.rulebook.on(topic))]
         self.show_rulings(rulings, [Content(ruling.question) for ruling in rulings], keep_place=True)
 

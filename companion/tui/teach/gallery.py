@@ -9,8 +9,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from companion.game import Face
-from companion.game.cards import ROW_LENGTH
-from companion.game.wording import short_face
+from companion.game.cards import ROW_LENGTH, short_face
 from companion.vision.seen import Picture
 
 # Columns and rows of one card. A cell shows two pixels, one above the other.

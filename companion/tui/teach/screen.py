@@ -1,155 +1,236 @@
-"""The list of decks: choose one for the game, teach one, or remove one."""
+"""Teaching a deck, step by step, from the camera or from photos."""
 
-from functools import partial
+import asyncio
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.game.events import DeckChosen
-from companion.game.standings import built_in_deck
-from companion.game.text import quoted, text_key
-from companion.store.store import Store
-from companion.tui.dialogs import Ask, Choose
-from companion.tui.pages.list_page import ListPage
-from companion.tui.widgets.rows import Rows
-from companion.tui.widgets.title_bar import TitleBar
-from companion.vision.teaching.shelf import (
-    BuiltIn,
-    ShelvedDeck,
-    deck_name,
-    list_decks,
-    load_deck,
-    remove_deck,
-    taught_file,
-)
+from companion.game import Face, Refusal
+from companion.game.cards import short_face
+from companion.game.text import counted, quoted
+from companion.tui.camera.page import CameraPage
+from companion.tui.camera.preview import Mark
+from companion.tui.dialogs import Confirm
+from companion.tui.teach.gallery import Gallery
+from companion.tui.widgets.bars import TitleBar, key_offers
+from companion.vision.seen import Picture
+from companion.vision.teaching.course import Course, Look
+from companion.vision.teaching.lesson import learn
+from companion.vision.teaching.shelf import BuiltIn
 
-_KINDS: list[tuple[str, BuiltIn]] = [
-    ("Number cards, with Wild and Garbage cards", "regal"),
-    ("Playing cards, with jacks, queens and kings", "standard"),
-]
-_INVITATION = "The camera reads most cards as they are. If it is often unsure of yours, teach it: that takes a minute."
+_PAUSE_SECONDS = 0.15
 
 
-class DecksScreen(ListPage):
+class TeachScreen(CameraPage[str]):
+    """Answers with the deck's name once it is saved."""
+
     DEFAULT_CSS = """
-    DecksScreen Rows { height: 1fr; }
-    DecksScreen #about { height: 5; padding: 0 2; }
+    TeachScreen #progress { height: 1; text-align: center; text-wrap: nowrap; }
+    TeachScreen Horizontal { height: 1fr; }
+    TeachScreen Viewfinder { width: 1fr; height: 100%; }
+    TeachScreen Gallery.framed { width: 48%; height: 100%; }
+    TeachScreen #guide { height: 4; padding: 0 1; }
     """
-    HEADING = "Decks"
-    HELP = f"{_INVITATION} A taught deck holds only small pictures of the cards, and stays on this computer."
+    HELP = (
+        "Lay the cards a finger apart on a plain table, out of the lamp's glare. One card of a number does for all "
+        "its colours. Cards from an earlier step may stay in view. Only small pictures of the cards are kept."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "use", "Use", priority=True, tooltip="Read this deck in this game"),
-        Binding("t", "teach", "Teach new", tooltip="Teach the camera a new deck"),
-        Binding("a", "add", "Add cards", tooltip="Teach this deck more cards"),
-        Binding("x,delete", "remove", "Remove", tooltip="Forget what this deck was taught"),
+        Binding("enter", "take", "Learn", tooltip="Learn the cards in view, and go on"),
+        Binding("enter", "save", "Save", tooltip="Save the deck, and read it in this game"),
+        Binding("s", "skip", "Skip", tooltip="Go on without this step"),
+        Binding("u", "step_back", "Undo", tooltip="Take back the last step"),
+        Binding("m", "more", "More", tooltip="Show more cards of the last step's kind"),
+        Binding("o", "reorder", "Other order", show=False, tooltip="Number the cards from another corner"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, name: str, kind: BuiltIn) -> None:
         super().__init__()
-        self._rows: Rows[ShelvedDeck] = Rows("Deck", "Reads")
-        self._decks: list[ShelvedDeck] = []
-
-    def body(self) -> ComposeResult:
-        yield self._rows
-        yield Static(id="about")
+        self._deck = name
+        self._history = [Course(kind)]
+        self._look: Look | None = None
+        self._refusal: Refusal | None = None
+        self._busy = False
+        self._gallery = Gallery()
+        self._progress, self._guide = Static(id="progress"), Static(id="guide")
 
     @property
-    def _in_use(self) -> str | None:
-        return self.companion.standings.deck_name if self.companion.standings else None
+    def _course(self) -> Course:
+        return self._history[-1]
 
-    def show_game(self) -> None:
-        self._show(self._rows.chosen.name if self._rows.chosen else self._in_use)
+    def body(self) -> ComposeResult:
+        yield self._progress
+        with Horizontal():
+            yield self.viewfinder
+            yield self._gallery.add_class("framed")
+        yield self._guide
 
-    def _show(self, under_cursor: str | None) -> None:
-        with self.companion.refusals():
-            self._decks = list_decks(self.companion.store.decks_folder)
-        rows = [(deck, (deck.name + " ◀" * (deck.name == self._in_use), deck.description)) for deck in self._decks]
-        self._rows.fill(rows, next((row for row, deck in enumerate(self._decks) if deck.name == under_cursor), None))
-        self.query_one(TitleBar).detail = "◀ is read in this game" if self._in_use else ""
-        self.on_data_table_row_highlighted()
+    def on_mount(self) -> None:
+        self.query_one(TitleBar).heading = f"Teach {quoted(self._deck)}"
+        self._gallery.border_title = "What I learned"
+        self._show_course()
+        self.run_worker(self._watch())
 
-    def on_data_table_row_highlighted(self, event: object = None) -> None:
-        deck = self._rows.chosen
-        if deck and deck.trouble:
-            about = Content.styled(str(deck.trouble), "$text-error")
+    async def _watch(self) -> None:
+        while True:
+            course, picture = self._course, self.table.camera.picture
+            unseen = self._look is None or self._look.picture is not picture
+            if course.step and picture is not None and unseen and self.is_active and not self._busy:
+                look = await asyncio.to_thread(course.look, picture)
+                if course is self._course and self.is_attached:
+                    self._show_look(look)
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    def on_viewfinder_changed(self) -> None:
+        self._refusal = None
+        self._show_look(None)
+
+    def _show_look(self, look: Look | None) -> None:
+        if self._look and look and self._look.faces != look.faces:
+            self._refusal = None
+        self._look = look
+        if look is None or look.trouble:
+            self.viewfinder.marks = [Mark(outline, "warning") for outline in look.outlines] if look else ()
         else:
-            told = Content.assemble((deck.name, "bold"), f", {deck.description}.\n") if deck and deck.taught else ""
-            about = Content.assemble(told, _INVITATION, " Press ", ("t", "bold $accent"), ".")
-        self.query_one("#about", Static).update(about)
+            named = zip(look.outlines, look.faces, strict=True)
+            self.viewfinder.marks = [Mark(outline, "success", _label(face)) for outline, face in named]
+        if (text := guidance(self._course, look, self._refusal)) != self._guide.content:
+            self._guide.update(text)
+
+    def _show_course(self) -> None:
+        course = self._course
+        taught = list(zip((card.face for card in course.cards), course.crops, strict=True))
+        known = {face for face, _ in taught}
+        coming = [(face, None) for step in course.steps[course.position :] for face in step.faces if face not in known]
+        self._gallery.show([*taught, *coming])
+        self._progress.update(progress(course))
+        self._refusal = None
+        self._show_look(None)
         self.refresh_bindings()
 
+    def _go_to(self, course: Course) -> None:
+        self._history.append(course)
+        self._show_course()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        deck = self._rows.chosen
-        sound = deck is not None and not deck.trouble
+        course = self._course
+        last_faces = course.steps[course.position - 1].faces if course.position else ()
         applies = {
-            "use": sound and self._in_use is not None,
-            "add": sound,
-            "remove": deck is not None and bool(deck.taught or deck.trouble),
+            "take": course.step is not None,
+            "skip": course.step is not None,
+            "reorder": course.step is not None and len(course.step.faces) > 1,
+            "save": course.step is None and bool(course.cards),
+            "step_back": len(self._history) > 1,
+            "more": len(last_faces) == 1,
         }
         return applies.get(action, True)
 
-    def on_data_table_row_selected(self) -> None:
-        if deck := self._rows.chosen:
-            self.offer_actions(deck.name, ("use", "add", "remove", "teach"))
+    def action_take(self) -> None:
+        if (picture := self.table.camera.picture) is None:
+            self._refuse(Refusal("There is no picture yet.", "Press c to choose a camera, or p for a photo."))
+        elif not self._busy:
+            self._busy = True
+            self.run_worker(self._take(self._course, picture))
 
-    def action_use(self) -> None:
-        if (deck := self._rows.chosen) and self._use(deck.name):
+    async def _take(self, course: Course, picture: Picture) -> None:
+        try:
+            after = await asyncio.to_thread(course.take, picture)
+            if course is self._course:
+                self._go_to(after)
+        except Refusal as refusal:
+            self._refuse(refusal)
+        finally:
+            self._busy = False
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._refusal = refusal
+        self._show_look(self._look)
+
+    def action_skip(self) -> None:
+        self._go_to(self._course.skip())
+
+    def action_more(self) -> None:
+        self._go_to(replace(self._course, position=self._course.position - 1))
+
+    def action_step_back(self) -> None:
+        self._history.pop()
+        self._show_course()
+
+    def action_reorder(self) -> None:
+        self._history[-1] = replace(self._course, turns=self._course.turns + 1)
+        self._show_course()
+
+    def action_save(self) -> None:
+        if not self._busy:
+            self._busy = True
+            self.run_worker(self._save(self._course))
+
+    async def _save(self, course: Course) -> None:
+        with self.refusals():
+            lesson = await asyncio.to_thread(
+                learn, self._deck, self.table.store.decks_folder, course.cards, extends=course.kind
+            )
+            self.tell(" ".join((lesson.summary, *lesson.warnings)))
+            self.dismiss(lesson.deck)
+        self._busy = False
+
+    def action_back(self) -> None:
+        def leave(agreed: bool | None) -> None:
+            if agreed:
+                self.dismiss(None)
+
+        if self._course.cards:
+            text = "The cards that you showed will be forgotten. To keep them, skip the other steps with s."
+            self.app.push_screen(Confirm("Leave without saving?", text), leave)
+        else:
             self.dismiss(None)
 
-    def _use(self, name: str) -> bool:
-        app = self.companion
-        if self._in_use in (None, name):
-            return True
-        return app.record(DeckChosen(None if name == built_in_deck(app.rules) else name))
 
-    def action_teach(self) -> None:
-        def check(typed: str) -> None:
-            load_deck(deck_name(typed), self.companion.store.decks_folder)
+def _label(face: Face) -> str:
+    return face.value if face.number else "✓" if face is Face.BACK else short_face(face)[0]
 
-        taken = {text_key(deck.name) for deck in self._decks}
-        names = (f"Our cards {number}".removesuffix(" 1") for number in range(1, len(taken) + 2))
-        free = next(name for name in names if text_key(name) not in taken)
-        self.app.push_screen(Ask("Teach a deck", "What shall it be called?", free, check), self._named)
 
-    def _named(self, typed: str | None) -> None:
-        if typed is None:
-            return
-        if known := next((deck for deck in self._decks if text_key(deck.name) == text_key(typed)), None):
-            self._start(known.name, known.extends)
+def progress(course: Course) -> Content:
+    taught = {card.face for card in course.cards}
+    steps = []
+    for position, step in enumerate(course.steps):
+        if position == course.position:
+            steps.append(Content.styled(f" {step.name} ", "bold $background on $accent"))
+        elif taught.issuperset(step.faces):
+            steps.append(Content.styled(f" ✓ {step.name} ", "$text-success"))
         else:
-            first = int(self.companion.game is not None and not self.companion.rules.regal_deck)
-            self.app.push_screen(
-                Choose("What kind of cards?", _KINDS, first=first), partial(self._start, deck_name(typed))
-            )
+            steps.append(Content.styled(f" {step.name} ", "$text-muted"))
+    save = Content.styled(" Save ", "$text-muted" if course.step else "bold $background on $accent")
+    return Content.styled(" › ", "$text-muted").join([*steps, save])
 
-    def action_add(self) -> None:
-        if deck := self._rows.chosen:
-            self._start(deck.name, deck.extends)
 
-    def _start(self, name: str, kind: BuiltIn | None) -> None:
-        # Only teaching needs OpenCV.
-        from companion.tui.teach.teach import TeachScreen
+def guidance(course: Course, look: Look | None, refusal: Refusal | None) -> Content:
+    """`refusal` is why the last try to learn failed."""
+    if course.step is None:
+        return _review(course)
+    lines = [Content.styled(course.step.task, "bold")]
+    if trouble := refusal or (look and look.trouble):
+        lines.append(Content.styled(str(trouble), "$text-error" if refusal else "$text-warning"))
+    elif look is None:
+        lines.append(Content.styled("Point the camera at the cards, or press p for a photo.", "$text-muted"))
+    else:
+        offers = [("enter", "Learn", "take")]
+        offers += [("o", "Other order", "reorder")] if len(course.step.faces) > 1 else []
+        seen = f"I see {counted(len(look.faces), 'new card' if course.cards else 'card')}.   "
+        lines.append(Content.assemble((seen, "$text-success"), key_offers(*offers)))
+    return Content("\n").join([*lines, *(Content.styled(warning, "$text-warning") for warning in course.warnings)])
 
-        if kind:
-            self.app.push_screen(TeachScreen(name, kind), self._taught)
 
-    def _taught(self, name: str | None) -> None:
-        if name:
-            self._use(name)
-            self._show(name)
-
-    def action_remove(self) -> None:
-        if deck := self._rows.chosen:
-            stays = " The built-in deck stays." * deck.built_in
-            text = f"Everything that {quoted(deck.name)} was taught is forgotten.{stays}"
-            self.confirm_erasing("Remove this deck?", text, partial(self._remove, deck))
-
-    def _remove(self, deck: ShelvedDeck, store: Store) -> str:
-        path = taught_file(deck.name, store.decks_folder)
-        if deck.name == self._in_use and not deck.built_in:
-            self.companion.save(DeckChosen(None))
-        remove_deck(path)
-        return f"Forgot what was taught to {quoted(deck.name)}."
+def _review(course: Course) -> Content:
+    if not course.cards:
+        return Content.assemble(("Every step was skipped.   ", "bold"), key_offers(("u", "Step back", "step_back")))
+    done = Content.assemble(
+        (f"That is all: I have {counted(len(course.cards), 'card')}.   ", "bold"),
+        key_offers(("enter", "Save", "save"), ("u", "Step back", "step_back")),
+    )
+    return Content("\n").join([done, *(Content.styled(warning, "$text-warning") for warning in course.warnings)])

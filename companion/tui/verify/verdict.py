@@ -1,4 +1,4 @@
-"""The verdict in big letters, with its reasons and one hint."""
+"""How a check looks: the verdict in big letters, and the marks on the picture and the tableau."""
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -6,10 +6,13 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.game import Verdict
+from companion.game.cards import short_face
 from companion.game.text import counted, join_words
-from companion.game.wording import MARKS
-from companion.tui.verify.keys import key_offers
+from companion.game.verdict import MARKS
+from companion.tui.camera.preview import Mark
+from companion.tui.widgets.bars import key_offers
 from companion.tui.widgets.big_text import BigText
+from companion.tui.widgets.tableau import SlotPicture, judged
 from companion.vision.live import Outlook
 
 _SIGNS = {Verdict.COMPLETE: MARKS[True], Verdict.INCOMPLETE: MARKS[False], Verdict.UNSURE: MARKS[None]}
@@ -80,3 +83,35 @@ def _reasons(outlook: Outlook, *, live: bool) -> list[Content]:
         )
         lines.append(Content(more))
     return lines + hint
+
+
+_CORRECTED = "✎"
+_TONES = {True: "success", False: "error", None: "warning"}
+
+
+def card_marks(outlook: Outlook) -> list[Mark]:
+    """Every card in view. Those of the tableau carry their slot's verdict."""
+    if outlook.newest is None:
+        return []
+    slots = dict(zip(outlook.newest.slot_cards, outlook.judgement.slots, strict=True))
+    marks = []
+    for card in outlook.newest.cards:
+        slot = slots.get(card)
+        if slot is None or slot.slot in outlook.unread:
+            marks.append(Mark(card.outline))
+        else:
+            face = short_face(slot.face) if slot.ok is not None else ""
+            marks.append(Mark(card.outline, _TONES[slot.ok], (face if len(face) <= 2 else "") + MARKS[slot.ok]))
+    return marks
+
+
+def slot_pictures(outlook: Outlook) -> list[SlotPicture]:
+    pictures = []
+    for slot, picture in enumerate(judged(outlook.judgement), 1):
+        if slot in outlook.unread:
+            pictures.append(SlotPicture(None))
+        elif slot in outlook.corrected:
+            pictures.append(SlotPicture(picture.face, picture.mark + _CORRECTED, picture.tone))
+        else:
+            pictures.append(picture)
+    return pictures

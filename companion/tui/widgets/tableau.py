@@ -10,8 +10,8 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from companion.game import Face, Judgement
-from companion.game.cards import ROW_LENGTH
-from companion.game.wording import MARKS, short_face
+from companion.game.cards import ROW_LENGTH, short_face
+from companion.game.verdict import MARKS
 from companion.tui.widgets.big_text import big_letters
 
 # Columns and rows of one card, with its frame.

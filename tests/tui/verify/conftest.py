@@ -6,8 +6,7 @@ from functools import cache
 import cv2
 import pytest
 
-from companion.camera import Stream
-from companion.camera import devices as _devices
+from companion.camera import Stream, devices
 from companion.game import Rules, with_switches
 from companion.tui.app import GarbageApp
 from sample_photos.layouts import tableau
@@ -42,8 +41,8 @@ def no_real_cameras(monkeypatch, tmp_path):
         return pictures(stream, stopping) if "127.0.0.1:" in stream.address else iter(())
 
     monkeypatch.setattr(Stream, "pictures", only_loopback)
-    monkeypatch.setattr(_devices, "_enumerate", lambda backend: [])
-    monkeypatch.setattr(_devices, "backends", lambda: ())
+    monkeypatch.setattr(devices, "_enumerate", lambda backend: [])
+    monkeypatch.setattr(devices, "backends", lambda: ())
     monkeypatch.chdir(tmp_path)
 
 
@@ -59,7 +58,7 @@ class Table:
 
     @property
     def deals(self):
-        return [entry.event for entry in self.app.store.open_game().entries[1:]]
+        return [entry.event for entry in self.app.table.store.open_game().entries[1:]]
 
     async def until(self, wanted):
         """Wait for words or a condition. The limit only keeps a broken test from hanging."""

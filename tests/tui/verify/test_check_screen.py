@@ -6,7 +6,7 @@ from textual import events
 from textual.widget import Widget
 
 from benchmarks.webcam import Mode, Webcam
-from companion.camera import devices as _devices
+from companion.camera import devices
 from companion.game import Face
 from companion.game.events import Checked, SizeSet
 from companion.tui.verify.screen import VerifyScreen
@@ -32,7 +32,7 @@ async def test_a_fault_is_named_and_enter_records_the_win_only_once_it_is_mended
             await table.press("enter")
             await table.until(lambda: table.deals and not webcam.viewers)
             assert [deal.checked for deal in table.deals] == [Checked.CAMERA]
-            assert table.app.last_reading == tuple(map(Face, "12345"))
+            assert table.app.table.last_reading == tuple(map(Face, "12345"))
     assert all(".sqlite3" in file.name for file in home.rglob("*") if file.is_file()), "no frame is stored"
 
 
@@ -149,7 +149,7 @@ async def test_the_camera_is_off_while_cards_are_typed_and_its_loss_takes_the_ve
 async def test_a_size_changed_elsewhere_is_checked_against(checking, photo, store):
     async with checking(photo(GOOD)) as table:
         await table.until(COMPLETE)
-        table.app.record(SizeSet(table.app.standings.seats[0].id, 3))
+        table.app.table.record(SizeSet(table.app.table.standings.seats[0].id, 3))
         await table.until(lambda: "3 cards" in table.text and CANT_TELL in table.text)
 
 
@@ -189,9 +189,9 @@ class TestWithNoCamera:
 
 class TestCameraPicker:
     async def test_a_camera_is_remembered_by_name(self, checking, store, monkeypatch):
-        monkeypatch.setattr(_devices, "backends", lambda: (0,))
-        monkeypatch.setattr(_devices.Device, "pictures", lambda device, stopping: iter(()))
-        monkeypatch.setattr(_devices, "_enumerate", lambda backend: [(0, "Lid", None), (4, "Desk [/x]", None)])
+        monkeypatch.setattr(devices, "backends", lambda: (0,))
+        monkeypatch.setattr(devices.Device, "pictures", lambda device, stopping: iter(()))
+        monkeypatch.setattr(devices, "_enumerate", lambda backend: [(0, "Lid", None), (4, "Desk [/x]", None)])
         async with checking() as table:
             await table.press("c", "2")
             await table.until("Desk [/x]")
@@ -215,6 +215,7 @@ class TestCameraPicker:
                 await table.until(COMPLETE)
 
 
+@pytest.mark.slow
 async def test_a_toddler_breaks_nothing(checking, picture, photo, store):
     chance = random.Random(1)
     photo(GOOD)
@@ -225,7 +226,7 @@ async def test_a_toddler_breaks_nothing(checking, picture, photo, store):
             app = table.app
             for _ in range(40):
                 if not any(isinstance(screen, VerifyScreen) for screen in app.screen_stack):
-                    await app.push_screen(VerifyScreen(seat))
+                    await app.push_screen(VerifyScreen(app.table, seat))
                 deed = chance.random()
                 if deed < 0.1:
                     await table.pilot.resize_terminal(chance.randint(1, 140), chance.randint(1, 45))

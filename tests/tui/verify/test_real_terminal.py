@@ -14,11 +14,12 @@ from benchmarks.pseudo_terminal import Terminal
 
 # With time-outs this long, a program that waited for its camera would not end within the test's patience.
 PATIENT = (
-    "from companion.cli import main; from companion.camera import stream as _stream;"
-    "_stream.OPEN_SECONDS = _stream.READ_SECONDS = 3600; main()"
+    "from companion.cli import main; from companion.camera import stream;"
+    "_stream.OPEN_SECONDS = stream.READ_SECONDS = 3600; main()"
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", [Mode.DAMAGED, Mode.SILENT], ids=["stalled read", "stalled open"])
 def test_native_warnings_stay_off_the_screen_and_quitting_does_not_wait_for_the_camera(store, picture, mode):
     store.start_game(["Ada", "Bo"], with_switches(Rules(), {"start": "5"}))

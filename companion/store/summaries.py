@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from companion.game.records import Record, Result, records
 from companion.game.text import counted, join_words
-from companion.store import people as _people
+from companion.store import people
 from companion.store.people import KnownPlayer
 from companion.store.store import Store
 
@@ -65,8 +65,8 @@ def count_games(store: Store) -> int:
 def player_records(store: Store) -> dict[KnownPlayer, Record]:
     """Every known player, most wins first."""
     with store.database.reading() as connection:
-        players = [player for player in _people.everyone(connection) if not player.merged_into]
-        final = _people.identities(connection)
+        players = [player for player in people.everyone(connection) if not player.merged_into]
+        final = people.identities(connection)
         rows = connection.execute(
             """SELECT game, player, won, place, deals_won, deal_streak
             FROM games CROSS JOIN results ON game = number ORDER BY played, number"""

@@ -1,7 +1,6 @@
 """The camera's picture, or the reason why there is none. The camera is on only while this is in sight."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -9,20 +8,17 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion.camera import Device, Feed, Photo, Source, Stream, Trouble, Video, parse_source
+from companion.camera import Device, Feed, Photo, Source, Stream, Trouble, Video
 from companion.game import Refusal
-from companion.tui.verify.keys import key_offers
-from companion.tui.verify.preview import Mark, Preview
+from companion.tui.camera.preview import Mark, Preview
+from companion.tui.screens import AtTable
+from companion.tui.widgets.bars import key_offers
 from companion.vision.seen import Picture
 
-if TYPE_CHECKING:
-    from companion.tui.app import GarbageApp
-
-CAMERA_SETTING = "camera"
 _FRAMES_A_SECOND = 20
 
 
-class Viewfinder(Widget):
+class Viewfinder(Widget, AtTable):
     """It belongs on a `CameraPage`, which has the keys that its messages offer."""
 
     DEFAULT_CSS = """
@@ -33,65 +29,27 @@ class Viewfinder(Widget):
     """
 
     class Changed(Message):
-        """There is another `feed`, or a picture or trouble has come or gone."""
+        """There is another feed, or a picture or trouble has come or gone."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.feed: Feed | None = None
+        self._feed: Feed | None = None
         self.marks: Sequence[Mark] = ()
         """Outlines to draw on the picture. Assign a new list to change them."""
-        self._source: Source | None = None
-        self._refusal: Refusal | None = None
         self._told: object = None
         self._preview = Preview()
         self._message = Static()
-
-    @property
-    def picture(self) -> Picture | None:
-        """The newest frame at its full size."""
-        frame = self.feed.frame if self.feed else None
-        return frame.picture if frame else None
-
-    @property
-    def trouble(self) -> Refusal | None:
-        return self.feed.trouble if self.feed else self._refusal
-
-    @property
-    def is_live(self) -> bool:
-        feed = self.feed
-        return bool(feed and feed.frame and not feed.ended and not isinstance(feed.source, Photo))
 
     def compose(self) -> ComposeResult:
         yield self._preview
         yield self._message
 
     def on_mount(self) -> None:
-        self.show_camera()
-        self.set_interval(1 / _FRAMES_A_SECOND, self._tick)
+        self.catch_up()
+        self.set_interval(1 / _FRAMES_A_SECOND, self.catch_up)
 
     def on_unmount(self) -> None:
-        self._switch_off()
-
-    def show_camera(self) -> None:
-        """Start, or start again, the camera that was named or is remembered."""
-        app = cast("GarbageApp", self.app)
-        try:
-            named = app.camera_source or app.store.setting(CAMERA_SETTING)
-            self.show(parse_source(named) if named else Device())
-        except Refusal as refusal:
-            self._switch_off()
-            self._source, self._refusal = None, refusal
-
-    def show(self, source: Source) -> None:
-        self._switch_off()
-        self._source, self._refusal = source, None
-        self.feed = Feed(source).start()
-        self._tick()
-
-    def _switch_off(self) -> None:
-        if self.feed:
-            self.feed.stop()
-        self.feed, self.marks = None, ()
+        self.table.camera.leave(self)
 
     def _in_sight(self) -> bool:
         """Whether nothing but dialogs lies over this screen."""
@@ -104,16 +62,15 @@ class Viewfinder(Widget):
         unwritten = getattr(getattr(self.app._driver, "_writer_thread", None), "_queue", None)
         return unwritten is not None and not unwritten.empty()
 
-    def _tick(self) -> None:
+    def catch_up(self) -> None:
         if not self.is_attached:
             return
-        if not self._in_sight():
-            if self.feed and not self.feed.ended:
-                self._switch_off()
-        elif self.feed is None and self._source:
-            self.feed = Feed(self._source).start()
-        picture, trouble = self.picture, self.trouble
-        state = (self.feed, self.feed and self.feed.ended, picture is not None and picture.shape, str(trouble))
+        camera = self.table.camera
+        camera.use(self, looking=self._in_sight())
+        feed, picture, trouble = camera.feed, camera.picture, camera.trouble
+        if feed is not self._feed:
+            self._feed, self.marks = feed, ()
+        state = (feed, feed and feed.ended, picture is not None and picture.shape, str(trouble))
         if state != self._told:
             self._told = state
             self._tell(picture, trouble)
@@ -123,10 +80,11 @@ class Viewfinder(Widget):
             self._preview.show(picture, self.marks)
 
     def _tell(self, picture: Picture | None, trouble: Refusal | None) -> None:
-        source, ended = self._source, bool(self.feed and self.feed.ended)
+        camera = self.table.camera
+        source, ended = camera.source, bool(camera.feed and camera.feed.ended)
         label = source.label if source and source != Device() else "Camera"
         self.set_class(picture is not None, "-showing")
-        self.border_title = Content.assemble(("● ", "$error") if self.is_live else "", label)
+        self.border_title = Content.assemble(("● ", "$error") if camera.is_live else "", label)
         if picture is None:
             self.border_subtitle = None
             self._message.update(_explained(trouble, source) if trouble else Content.styled("Starting…", "$text-muted"))

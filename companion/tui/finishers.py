@@ -1,6 +1,6 @@
 """Choosing several players: those who finished a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,10 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from companion.app.table import Table
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS
 from companion.tui.screens import Dialog
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 
 
 class Finishers(Dialog[tuple[str, ...]]):
@@ -21,17 +22,14 @@ class Finishers(Dialog[tuple[str, ...]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "done", "Done", priority=True),
         Binding("escape", "back", show=False),
-        Binding("u", "nobody", "Wrong player: undo"),
         Binding("space", "tick_highlighted", "Tick"),
         *(Binding(str(seat), f"tick({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
     ]
 
-    def __init__(
-        self, heading: str, text: str, seats: dict[int, Seat], ticked: Sequence[str], *, keep_first: bool = False
-    ) -> None:
+    def __init__(self, heading: str, text: str, seats: dict[int, Seat], ticked: Sequence[str]) -> None:
         super().__init__(heading)
         self._text, self._seats, self._ticked = text, seats, list(ticked)
-        self._fixed = ticked[0] if keep_first else None
+        self._fixed: tuple[str, ...] = ()
 
     def body(self) -> ComposeResult:
         yield Static(Content(self._text))
@@ -45,7 +43,7 @@ class Finishers(Dialog[tuple[str, ...]]):
 
     def action_tick(self, number: int) -> None:
         seat = self._seats.get(number)
-        if seat is None or seat.id == self._fixed:
+        if seat is None or seat.id in self._fixed:
             return
         if seat.id in self._ticked:
             self._ticked.remove(seat.id)
@@ -53,15 +51,45 @@ class Finishers(Dialog[tuple[str, ...]]):
             self._ticked.append(seat.id)
         self.query_one(OptionList).replace_option_prompt_at_index(list(self._seats).index(number), self._line(number))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "nobody" or self._fixed is not None
-
-    def action_nobody(self) -> None:
-        self.dismiss(())
-
     def action_done(self) -> None:
         self.dismiss(tuple(self._ticked))
 
     def _line(self, number: int) -> Content:
         seat = self._seats[number]
         return Content.assemble((f"{number}  ", "bold"), "[✓] " if seat.id in self._ticked else "[ ] ", seat.name)
+
+
+class LastTurns(Finishers):
+    """The first finisher's win is already saved. This adds the others, and goes away if somebody else does that."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("u", "undo", "Wrong player: undo")]
+
+    def __init__(self, table: Table, undone: Callable[[], None]) -> None:
+        self._deal, self._undone = table.last_turns, undone
+        dealt, winners = (self._deal.sizes, self._deal.winners) if self._deal else ({}, ())
+        seats = {n: seat for n, seat in enumerate(table.require_game().standings.seats, 1) if seat.id in dealt}
+        text = "The others get one last turn. Press the number of anyone who finishes, then Enter."
+        super().__init__("Who else finished?", text, seats, winners)
+        self._fixed = winners
+
+    def show_game(self) -> None:
+        if self.table.last_turns != self._deal:
+            self.dismiss()
+
+    def action_done(self) -> None:
+        self._end(self._ticked)
+
+    def action_back(self) -> None:
+        self._end(())
+
+    def action_undo(self) -> None:
+        if self.is_active:
+            self._undone()
+            with self.refusals():
+                self.table.undo()
+
+    def _end(self, finishers: Sequence[str]) -> None:
+        if self.is_active:
+            with self.refusals():
+                self.table.end_last_turns(finishers)
+            self.show_game()

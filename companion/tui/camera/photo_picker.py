@@ -14,11 +14,11 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from companion.game import Refusal
+from companion.game.clock import when
 from companion.game.text import plain_text, text_key
-from companion.game.wording import clock
 from companion.paths import pasted_path
 from companion.tui.screens import Dialog
-from companion.tui.widgets.listing import Listing
+from companion.tui.widgets.lists import Listing
 from companion.tui.widgets.text_input import TextInput
 
 _FOLDER_SETTING = "photo-folder"
@@ -71,7 +71,7 @@ class PhotoPicker(Dialog[Path]):
 
     def _first_folder(self) -> Path:
         with suppress(Refusal, OSError):
-            if (last := self.companion.store.setting(_FOLDER_SETTING)) and Path(last).is_dir():
+            if (last := self.table.store.setting(_FOLDER_SETTING)) and Path(last).is_dir():
                 return Path(last)
         for find in (Path.cwd, user_downloads_path, user_pictures_path):
             with suppress(OSError):
@@ -128,7 +128,7 @@ class PhotoPicker(Dialog[Path]):
             self._open(path)
         elif os.path.isfile(path):  # noqa: PTH113
             with suppress(Refusal, UnicodeError):
-                self.companion.store.set_setting(_FOLDER_SETTING, str(path.parent))
+                self.table.store.set_setting(_FOLDER_SETTING, str(path.parent))
             self.dismiss(path)
         else:
             self._note("That is not a photo, or it is no longer there.", "$text-error")
@@ -149,5 +149,5 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[Path, Conten
     entries = [(folder.parent, Content(".. the folder above"))]
     for taken, name in sorted(photos, reverse=True):
         shown = Content(plain_text(name)).truncate(_NAME_WIDTH, ellipsis=True, pad=True)
-        entries.append((folder / name, shown + f"{clock(taken):>18}"))
+        entries.append((folder / name, shown + f"{when(taken):>18}"))
     return entries + [(folder / name, Content(f"▸ {plain_text(name)}/")) for name in sorted(folders, key=text_key)]

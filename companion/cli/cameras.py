@@ -1,9 +1,8 @@
-"""Commands about cameras, and the live half of `verify`."""
+"""Commands about cameras, and about this computer."""
 
 import os
 import platform
 import shutil
-import sys
 from contextlib import suppress
 from importlib import metadata
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,18 +11,16 @@ import typer
 
 from companion.cli.options import JsonOption
 from companion.cli.output import print_json, print_table
-from companion.game import Refusal, Rules
+from companion.game import Refusal
 from companion.game.text import plain_text
 from companion.native import native_warnings_hidden
-from companion.store.store import Store
+from companion.store import CAMERA_SETTING, Store
 
 if TYPE_CHECKING:
     from companion.camera import Source
-    from companion.vision.seen import Deck, Picture, Verification
 
 commands = typer.Typer()
 _PANEL = "Camera"
-_MAX_SECONDS = 3600
 _PACKAGES = (
     "garbage-companion",
     "textual",
@@ -43,8 +40,7 @@ _PACKAGES = (
 @commands.command(rich_help_panel=_PANEL)
 def cameras(as_json: JsonOption = False) -> None:
     """List the cameras by name, without switching any on."""
-    from companion.camera import list_cameras
-    from companion.camera.systems import no_camera
+    from companion.camera import list_cameras, no_camera
 
     with native_warnings_hidden():
         found = list_cameras()
@@ -95,7 +91,7 @@ def doctor(
 
 def _chosen_camera() -> str | None:
     with suppress(Refusal):  # A damaged database must not hide the cameras.
-        return Store().setting("camera")
+        return Store().setting(CAMERA_SETTING)
     return None
 
 
@@ -119,7 +115,7 @@ def _sources_to_try(named: str | None) -> list["Source"]:
 
 
 def _try(source: "Source") -> dict[str, Any]:
-    from companion.camera.trial import try_source
+    from companion.camera import try_source
 
     trial = try_source(source)
     width, height = trial.size or (None, None)
@@ -152,23 +148,3 @@ def _print_report(report: dict[str, Any]) -> None:
     width = max(len(name) for name, _ in rows)
     for name, value in rows:
         print(f"{name:{width}}  {plain_text(value)}")
-
-
-def watch_camera(
-    source: str, deck: "Deck", rules: Rules, size: int | None, seconds: float
-) -> tuple[str, "Picture", "Verification"]:
-    """The source's name without any password, its last frame, and the verdict that its frames agreed on."""
-    from companion.app.once import watch_for_verdict
-    from companion.camera import parse_source
-    from companion.vision.live import FrameReader, LiveCheck
-
-    if not 0 < seconds <= _MAX_SECONDS:
-        raise Refusal(f"A camera cannot be watched for {seconds:g} s.", f"Allow more than 0, and up to {_MAX_SECONDS}.")
-    camera = parse_source(source)
-    if sys.stderr.isatty():
-        print(f"Watching {camera.label} for up to {seconds:g} s.", file=sys.stderr)
-    with native_warnings_hidden():
-        picture, verification = watch_for_verdict(
-            camera, FrameReader(deck, rules, size), LiveCheck(rules, size), seconds
-        )
-    return camera.label, picture, verification

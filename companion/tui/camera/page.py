@@ -7,12 +7,12 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from companion.camera.files import file_source
+from companion.camera import file_source
 from companion.paths import pasted_path
+from companion.tui.camera.camera_picker import pick_camera
+from companion.tui.camera.photo_picker import PhotoPicker
+from companion.tui.camera.viewfinder import Viewfinder
 from companion.tui.screens import Answer, Page
-from companion.tui.verify.camera_picker import pick_camera
-from companion.tui.verify.photo_picker import PhotoPicker
-from companion.tui.verify.viewfinder import Viewfinder
 
 _STARTS_A_PATH = "\"'/~&:\\"
 _END_OF_DRAG_SECONDS = 0.25
@@ -44,21 +44,20 @@ class CameraPage(Page[Answer]):
         self.app.push_screen(PhotoPicker(), self.show_file)
 
     def action_camera(self) -> None:
-        pick_camera(self.companion, self.viewfinder.show_camera)
+        pick_camera(self)
 
     def action_retry(self) -> None:
-        self.viewfinder.show_camera()
+        self.table.camera.restart()
+        self.viewfinder.catch_up()
 
     def action_hold(self) -> None:
-        feed = self.viewfinder.feed
-        if feed and self.viewfinder.is_live:
-            feed.hold()
-        elif feed and feed.ended:
-            self.viewfinder.show(feed.source)
+        self.table.camera.hold_or_go_on()
+        self.viewfinder.catch_up()
 
     def show_file(self, path: Path | None) -> None:
         if path:
-            self.viewfinder.show(file_source(path))
+            self.table.camera.show(file_source(path))
+            self.viewfinder.catch_up()
 
     def on_paste(self, event: events.Paste) -> None:
         path = pasted_path(event.text[:10_000])
@@ -66,7 +65,7 @@ class CameraPage(Page[Answer]):
             self.show_file(path)
         else:
             # What was pasted is not repeated: it may be an address with a password.
-            self.companion.tell("That is not a file's path. Press p to pick a photo, or c for a stream address.")
+            self.tell("That is not a file's path. Press p to pick a photo, or c for a stream address.")
 
     def on_key(self, event: events.Key) -> None:
         """Some terminals type a dragged path instead of pasting it, and its letters must not act as keys."""

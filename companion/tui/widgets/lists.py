@@ -1,11 +1,25 @@
-"""A table of plain-text rows, each standing for one thing."""
+"""Lists and tables to choose from."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual.widgets import DataTable
+from textual.widgets import DataTable, OptionList
+
+
+class Listing(OptionList):
+    """OptionList's own paging raises KeyError while the list has no room to be drawn in."""
+
+    def action_page_up(self) -> None:
+        self._page(-1)
+
+    def action_page_down(self) -> None:
+        self._page(1)
+
+    def _page(self, direction: int) -> None:
+        self.highlighted = (self.highlighted or 0) + direction * max(self.size.height // 2, 1)
+
 
 Thing = TypeVar("Thing")
 

@@ -1,8 +1,8 @@
-"""How long a game has taken, and roughly how much is left at this table's pace."""
+"""The time of day, how long a game has taken, and roughly how much is left at this table's pace."""
 
 import math
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from statistics import fmean
 
@@ -15,6 +15,18 @@ _QUICKEST_DEAL = timedelta(seconds=15)
 # A smaller tableau is finished sooner. This power gives about the known lengths: 16 deals for two, 24 for four.
 _EDGE = 0.5
 _TICK = 0.1
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def when(at: datetime) -> str:
+    """Local time, with as much of the date as it takes."""
+    local, today = at.astimezone(), datetime.now().date()
+    if local.date() == today:
+        return f"{local:%H:%M}"
+    return f"{local.day} {local:%b %H:%M}" if local.year == today.year else f"{local.day} {local:%b %Y}"
 
 
 @dataclass(frozen=True)

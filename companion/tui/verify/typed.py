@@ -12,13 +12,15 @@ from companion.game.events import Checked
 from companion.game.players import Seat
 from companion.game.text import counted
 from companion.tui.screens import Page
+from companion.tui.widgets.bars import TitleBar
 from companion.tui.widgets.big_text import BigText
 from companion.tui.widgets.tableau import SlotPicture, TableauView, judged
 from companion.tui.widgets.text_input import TextInput
-from companion.tui.widgets.title_bar import TitleBar
 
 
-class TypedCheck(Page[Checked]):
+class TypedCheck(Page[bool]):
+    """Answers True once the win is recorded."""
+
     DEFAULT_CSS = """
     TypedCheck TableauView { height: 1fr; }
     TypedCheck BigText { color: $error; margin-top: 1; }
@@ -29,15 +31,15 @@ class TypedCheck(Page[Checked]):
         Binding("enter", "record", "Record the win", tooltip="Record the win, and go back to the board")
     ]
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, deal: int) -> None:
         super().__init__()
-        self._seat = seat
+        self._seat, self._deal = seat, deal
         self._complete = False
 
     def body(self) -> ComposeResult:
         cards = TextInput(max_length=500)
         cards.border_title = "The cards, slot by slot, with spaces between"
-        pictures = "W wild   G garbage" if self.companion.rules.regal_deck else "A  J  Q  K  joker"
+        pictures = "W wild   G garbage" if self.table.rules.regal_deck else "A  J  Q  K  joker"
         cards.border_subtitle = f"1 to 10   {pictures}   ? face down   - empty slot"
         yield cards
         yield TableauView()
@@ -59,7 +61,7 @@ class TypedCheck(Page[Checked]):
         self._complete = False
         try:
             cards = parse_cards(self.query_one(Input).value)
-            judgement = judge(cards, self.companion.rules, size)
+            judgement = judge(cards, self.table.rules, size)
         except Refusal as refusal:
             why = str(refusal)
         else:
@@ -87,5 +89,7 @@ class TypedCheck(Page[Checked]):
 
     def action_record(self) -> None:
         self._judge()
-        if self._complete:
-            self.dismiss(Checked.TYPED)
+        if self._complete and self.is_active:
+            with self.refusals():
+                self.table.win((self._seat.id,), Checked.TYPED, deal=self._deal)
+                self.dismiss(True)

@@ -3,14 +3,14 @@
 import re
 
 from companion.camera.devices import Device, list_cameras
-from companion.camera.files import Photo, Video, file_source
+from companion.camera.files import file_source
+from companion.camera.frames import Source
 from companion.camera.stream import Stream
 from companion.game import Refusal
+from companion.game.refusal import Why
 from companion.game.text import plain_text, quoted
 from companion.passwords import without_passwords
 from companion.paths import pasted_path
-
-Source = Device | Stream | Video | Photo
 
 _MAX_LENGTH = 2000
 _MAX_INDEX = 99
@@ -32,7 +32,9 @@ def parse_source(text: str) -> Source:
         raise Refusal("No camera was named.", _WHAT_TO_GIVE)
     if bare.isdecimal():
         if int(bare) > _MAX_INDEX:
-            raise Refusal(f"There is no camera {shown}.", "garbage cameras lists them.")
+            raise Refusal(
+                f"There is no camera {shown}.", "Choose one from the list of cameras.", reason=Why.NO_SUCH_CAMERA
+            )
         return Device(int(bare))
     if (address := _ADDRESS.fullmatch(bare)) and (scheme := address["scheme"].lower()) != "file":
         if scheme not in _SCHEMES or not address["rest"]:

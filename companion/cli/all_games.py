@@ -4,25 +4,27 @@ from typing import Annotated
 
 import typer
 
+from companion.app import views
+from companion.app.table import Table
 from companion.cli.options import JsonOption
-from companion.cli.output import confirm, print_json, print_table
-from companion.cli.play import report
+from companion.cli.output import confirm, print_json, print_table, report
 from companion.game import Refusal
+from companion.game.clock import when
 from companion.game.refusal import suggest
 from companion.game.text import join_words, quoted, text_key
-from companion.game.wording import clock
-from companion.store import erase as _erase
-from companion.store.past import (
+from companion.store import (
     HEAD_TO_HEAD,
     RECORD,
+    KnownPlayer,
+    Store,
     count_games,
+    erase_game,
+    erase_player,
     head_to_head,
     past_games,
     player_records,
     record_row,
 )
-from companion.store.people import KnownPlayer
-from companion.store.store import Store
 
 commands = typer.Typer()
 _PANEL = "All games"
@@ -43,19 +45,7 @@ def games(
     open_number = open_game and open_game.number
     listed = past_games(store, total if everything or as_json else 20)
     if as_json:
-        rows = [
-            {
-                "game": game.number,
-                "played": game.played.isoformat(),
-                "deals": game.deals,
-                "over": game.over,
-                "players": game.players,
-                "winners": game.winners,
-                "open": game.number == open_number,
-            }
-            for game in listed
-        ]
-        print_json({"games": rows})
+        print_json({"games": [views.past_game(game, is_open=game.number == open_number) for game in listed]})
     elif not listed:
         print("No games yet. Start one with `garbage new NAME NAME`.")
     else:
@@ -64,7 +54,7 @@ def games(
             (
                 (
                     f"{g.number}{' (open)' * (g.number == open_number and not g.over)}",
-                    clock(g.played),
+                    when(g.played),
                     ", ".join(g.players),
                     g.outcome,
                 )
@@ -78,7 +68,8 @@ def games(
 @commands.command(rich_help_panel=_PANEL)
 def resume(number: _NumberArgument, as_json: JsonOption = False) -> None:
     """Make another game the open one. The present one is kept."""
-    report(Store().resume(number), f"Game {number} is open.", as_json)
+    table = Table(Store(), shown=False)
+    report(table, f"Game {table.resume(number).number} is open.", as_json)
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -90,14 +81,7 @@ def stats(
     records = player_records(Store())
     shown = list(records) if player is None else [_the_one(list(records), player)]
     if as_json:
-        players = [
-            {
-                **dict(zip(RECORD, record_row(known, records[known]), strict=True)),
-                "against": [dict(zip(HEAD_TO_HEAD, row, strict=True)) for row in head_to_head(records, known)],
-            }
-            for known in shown
-        ]
-        print_json({"players": players})
+        print_json({"players": [views.player_record(records, known) for known in shown]})
         return
     print_table(list(RECORD.values()), (record_row(known, records[known]) for known in shown))
     if player is not None:
@@ -132,21 +116,21 @@ def unmerge(extra: _KnownArgument) -> None:
 
 
 @commands.command("erase-game", rich_help_panel=_PANEL)
-def erase_game(number: _NumberArgument, yes: _YesOption = False) -> None:
+def erase_a_game(number: _NumberArgument, yes: _YesOption = False) -> None:
     """Erase a game for good, from the backups too."""
     store = Store()
     names = join_words(seat.name for seat in store.game(number).standings.everyone)
     confirm(f"Erase game {number}, of {names}, for good? This cannot be undone.", yes=yes)
-    print(_erase.erase_game(store, number))
+    print(erase_game(store, number))
 
 
 @commands.command("erase-player", rich_help_panel=_PANEL)
-def erase_player(name: _KnownArgument, yes: _YesOption = False) -> None:
+def erase_a_player(name: _KnownArgument, yes: _YesOption = False) -> None:
     """Erase a player for good, from the backups too. The others keep their games."""
     store = Store()
     player = _the_one(store.known_players(), name)
     confirm(f"Erase {player.name}'s name and record for good? This cannot be undone.", yes=yes)
-    print(_erase.erase_player(store, player))
+    print(erase_player(store, player))
 
 
 def _matches(known: list[KnownPlayer], typed: str) -> list[KnownPlayer]:

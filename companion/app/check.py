@@ -1,0 +1,152 @@
+"""Checking one player's tableau by camera, from the first frame to the recorded win."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from companion.app.reading import BackgroundReading
+from companion.app.table import Table
+from companion.camera import Feed, Picture, Source
+from companion.game import Face, Refusal, Rules, Verdict
+from companion.game.events import Checked
+from companion.game.players import Seat
+from companion.vision import open_deck
+from companion.vision.live import FrameReader, LiveCheck, Outlook
+from companion.vision.seen import Outline
+from companion.vision.teaching.lesson import Lesson, add_card, unlearn
+
+
+class Against(NamedTuple):
+    rules: Rules
+    size: int
+    deck: str
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """A corrected card, which could be added to the deck."""
+
+    slot: int
+    picture: Picture
+    outline: Outline
+    face: Face
+
+
+class Check:
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self.seat = seat
+        self.deal = table.require_game().standings.deal
+        """The deal that the win is meant for, whatever is recorded elsewhere meanwhile."""
+        self._table = table
+        self.against = self._against()
+        self._live = LiveCheck(self.against.rules, seat.size)
+        self._examples: dict[int, Example] = {}
+        self._lessons: list[Lesson] = []
+        self._feed: Feed | None = None
+        self._source: Source | None = None
+        self._reading: BackgroundReading | None = None
+
+    @property
+    def outlook(self) -> Outlook:
+        return self._live.outlook
+
+    @property
+    def failure(self) -> Refusal | None:
+        """Why the cards cannot be read although there may be a picture."""
+        failure = self._reading.failure if self._reading else None
+        if failure is None or isinstance(failure, Refusal):
+            return failure
+        return Refusal(f"Reading the cards failed ({type(failure).__name__}: {failure}).", "Start the camera again.")
+
+    @property
+    def example(self) -> Example | None:
+        """The latest correction that still stands, and has a card to learn from."""
+        return next((one for one in reversed(self._examples.values()) if one.slot in self.outlook.corrected), None)
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.outlook.corrected or self._lessons)
+
+    def _against(self) -> Against:
+        standings = self._table.standings
+        return Against(standings.rules, self.seat.size, standings.deck_name) if standings else self.against
+
+    def follow_game(self) -> bool:
+        """Take up a change of the player's size, the rules or the deck. Returns whether the check began again."""
+        seats = self._table.standings.everyone if self._table.standings else ()
+        self.seat = next((seat for seat in seats if seat.id == self.seat.id), self.seat)
+        before, self.against = self.against, self._against()
+        if self.against != before:
+            self._live = LiveCheck(self.against.rules, self.seat.size)
+            self._read_afresh()
+        return self.against != before
+
+    def follow(self, feed: Feed | None) -> None:
+        """Read this feed from now on. Corrections last for as long as the source is the same."""
+        if feed is not self._feed:
+            self._feed = feed
+            self.stop()
+            if feed and self._source not in (None, feed.source):
+                self._live = LiveCheck(self.against.rules, self.seat.size)
+            self._live.lose_sight()
+            self._source = feed.source if feed else self._source
+            self._read_afresh()
+        faces = tuple(None if slot.ok is None else slot.face for slot in self.outlook.judgement.slots)
+        if any(faces):
+            self._table.last_reading = faces
+
+    def stop(self) -> None:
+        if self._reading:
+            self._reading.stop()
+        self._reading = None
+
+    def _read_afresh(self) -> None:
+        """Start reading, with the deck as it is on disk now."""
+        self.stop()
+        if self._feed:
+            (rules, size, deck), folder = self.against, self._table.store.decks_folder
+            # Opened by the first reading, so not on the caller's thread.
+            reader = cache(lambda: FrameReader(open_deck(deck, folder), rules, size))
+            self._reading = BackgroundReading(self._feed, lambda picture: reader()(picture), self._live)
+
+    def correct(self, slot: int, face: Face | None) -> None:
+        seen = self._live.correct(slot, face)
+        self._examples.pop(slot, None)
+        if face and seen and seen.card and seen.face is not face:
+            self._examples[slot] = Example(slot, seen.picture, seen.card.outline, face)
+
+    def learn(self) -> Lesson | None:
+        """Add `example` to the deck. It takes a moment, so a screen calls it on another thread."""
+        if (card := self.example) is None or self._examples.pop(card.slot, None) is None:
+            return None
+        lesson = add_card(self.against.deck, self._table.store.decks_folder, card.picture, card.outline, card.face)
+        self._lessons.append(lesson)
+        if self._reading:
+            self._read_afresh()
+        return lesson
+
+    def take_back(self) -> list[str]:
+        """Undo the corrections and what they taught. Returns a sentence for each card that is forgotten."""
+        for slot in self.outlook.corrected:
+            self._live.take_back(slot)
+        told = []
+        while self._lessons:
+            unlearn(self._lessons[-1], self._table.store.decks_folder)
+            told.append(f"The {self._lessons.pop().learned[0].noun} that was just learned is forgotten.")
+            self._read_afresh()
+        return told
+
+    def record(self) -> bool:
+        """Record the win if the tableau is complete. Returns whether it is."""
+        outlook = self.outlook
+        if outlook.verdict is Verdict.COMPLETE:
+            self._win(Checked.CORRECTED if outlook.corrected else Checked.CAMERA)
+        return outlook.verdict is Verdict.COMPLETE
+
+    def accept(self) -> None:
+        """Record the win, whatever the camera says."""
+        judgement = self.outlook.judgement
+        self._win(Checked.UNCHECKED if len(judgement.doubts) == len(judgement.slots) else Checked.CORRECTED)
+
+    def _win(self, checked: Checked) -> None:
+        self._table.win((self.seat.id,), checked, deal=self.deal)

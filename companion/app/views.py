@@ -1,0 +1,116 @@
+"""What there is to show, as plain data. `--json` prints these, so no key may ever go or change its meaning."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from companion.game import Judgement, Move, Rules
+from companion.game.decision import Decision
+from companion.game.game import Game
+from companion.game.records import Record
+from companion.game.standings import Standings
+from companion.game.switches import switch_values
+from companion.store import HEAD_TO_HEAD, RECORD, GameSummary, KnownPlayer, head_to_head, record_row
+
+if TYPE_CHECKING:
+    from companion.camera import Picture
+    from companion.referee import Guide, Ruling
+    from companion.vision import SeenCard, Verification
+    from companion.vision.teaching.lesson import Lesson
+    from companion.vision.teaching.shelf import ShelvedDeck
+
+View = dict[str, Any]
+
+
+def status(game: Game) -> View:
+    standings = game.standings
+    return {
+        "deal": standings.deal,
+        "over": standings.over,
+        "winners": [seat.name for seat in standings.winners],
+        "opener": standings.opener.name,
+        "players": [
+            {"name": seat.name, "round": seat.round, "size": seat.size, "playing": seat in standings.playing}
+            for seat in standings.seats
+        ],
+        "leaders": [seat.name for seat in standings.leaders],
+        "game": game.number,
+        "rules": standings.rules.preset,
+        "switches": switch_values(standings.rules),
+    }
+
+
+def history(standings: Standings) -> View:
+    deals = [
+        {
+            "deal": deal.number,
+            "at": deal.at.isoformat(),
+            "winners": [standings.seat(player).name for player in deal.winners],
+            "checked": deal.checked,
+            "changed": deal.changed,
+        }
+        for deal in standings.deals
+    ]
+    return {"deals": deals, "history": [{"at": line.at.isoformat(), "text": line.text} for line in standings.history]}
+
+
+def past_game(game: GameSummary, *, is_open: bool) -> View:
+    told = _named(game, "deals", "over", "players", "winners")
+    return {"game": game.number, "played": game.played.isoformat(), **told, "open": is_open}
+
+
+def player_record(records: dict[KnownPlayer, Record], player: KnownPlayer) -> View:
+    against = [dict(zip(HEAD_TO_HEAD, row, strict=True)) for row in head_to_head(records, player)]
+    return {**dict(zip(RECORD, record_row(player, records[player]), strict=True)), "against": against}
+
+
+def judgement(judged: Judgement) -> View:
+    slots = [_named(slot, "slot", "face", "ok", "why") for slot in judged.slots]
+    return {"verdict": judged.verdict, "slots": slots}
+
+
+def verification(verified: "Verification") -> View:
+    size = len(verified.judgement.slots)
+    return {**judgement(verified.judgement), "size": size, **_named(verified, "size_assumed", "advice")}
+
+
+def seen_card(card: "SeenCard", picture: "Picture") -> View:
+    """Points are fractions of the picture's width and height."""
+    height, width = picture.shape[:2]
+    centre, *corners = (
+        [round(float(x) / width, 4), round(float(y) / height, 4)] for x, y in (card.centre, *card.outline)
+    )
+    return {"face": card.face, "sure": bool(card.sure), "centre": centre, "corners": corners}
+
+
+def deck(shelved: "ShelvedDeck", in_use: str | None) -> View:
+    return {**_named(shelved, "name", "built_in"), "in_use": shelved.name == in_use, "faces": shelved.taught}
+
+
+def lesson(learned: "Lesson") -> View:
+    return {**_named(learned, "deck", "learned"), "faces": learned.known, "warnings": learned.warnings}
+
+
+def move(ruled: Move) -> View:
+    return _named(ruled, "slots", "ends_turn", "why", "reason", "displaces_wild", "may_take", "finishes")
+
+
+def rulings(given: Sequence["Ruling"]) -> View:
+    return {"rulings": list(map(_ruling, given))}
+
+
+def _ruling(ruling: "Ruling") -> View:
+    picture = ruling.picture and {"cards": ruling.picture.cards, "marked": sorted(ruling.picture.marked)}
+    return {**_named(ruling, "topic", "answer", "kind", "key", "question", "switch", "close"), "picture": picture}
+
+
+def guide(page: "Guide", rules: Rules) -> View:
+    parts = [_named(part, "heading", "text") for part in page.parts]
+    return {"rulings": [], "preset": rules.preset, "switches": switch_values(rules), "guide": parts}
+
+
+def decision(decided: Decision) -> View:
+    return {**_named(decided, "question", "answer"), "at": decided.at.isoformat()}
+
+
+def _named(thing: object, *names: str) -> View:
+    return {name: getattr(thing, name) for name in names}
