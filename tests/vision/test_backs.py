@@ -27,6 +27,7 @@ def lattice(colour):
     [StandardCards(), StandardCards(back=(190, 30, 40)), StandardCards(back=(25, 25, 25)), lattice((150, 60, 30))],
     ids=["blue", "red", "black", "borderless"],
 )
+@pytest.mark.sweep
 def test_knows_a_back(deck, table):
     assert min(likenesses(photograph(tableau("? ? ?"), deck, table, Shot((480, 270))))) >= Tuning.sure_back
 
@@ -38,6 +39,7 @@ def test_no_face_is_a_back(blur):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.sweep
 def test_no_table_is_a_back(table):
     bare = photograph([], table=table).picture
     assert max(back_likeness(bare, card.outline) for card in photograph(tableau("? " * 10)).cards) < Tuning.sure_back

@@ -45,6 +45,7 @@ def assert_read(scene, deck):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.sweep
 def test_a_tableau_is_read_on_every_table(deck, table):
     assert_read(photograph(MIXED, table=table, shot=Shot(tilt=30, turn=170)), deck)
 
@@ -60,6 +61,7 @@ def test_a_picture_cropped_to_one_card_is_read(deck):
 
 
 @pytest.mark.parametrize("table", ["felt", "pine", "gingham"])
+@pytest.mark.sweep
 def test_face_down_cards_are_sure_with_no_face_in_view(deck, table):
     assert_read(photograph(tableau("? ? ?"), table=table), deck)
 
@@ -86,6 +88,7 @@ def test_plain_cards_are_each_read_once():
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.sweep
 def test_no_part_of_a_table_is_a_sure_back_even_to_a_deck_that_sees_backs_everywhere(table):
     seen = read_cards(photograph([], table=table).picture, Always(Face.BACK, sure=True, score=0.6))
     assert not any(card.sure for card in seen)

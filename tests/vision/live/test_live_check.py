@@ -86,6 +86,7 @@ def test_a_trembling_camera_gets_its_verdict_too():
 
 @pytest.mark.parametrize("frames", [5, 20])
 @pytest.mark.parametrize(("cards", "verdict"), [(GOOD, COMPLETE), (SWAPPED, INCOMPLETE)])
+@pytest.mark.sweep
 def test_a_passing_hand_does_no_harm(cards, verdict, frames):
     assert Film(scene(cards)).play([*passing_hand(scene(cards), frames), *[scene(cards)] * 3]) == [verdict]
 
@@ -104,6 +105,7 @@ def test_a_card_that_is_seldom_readable_does_not_flicker_while_it_lies_untouched
 @pytest.mark.parametrize(
     ("cards", "misread", "verdict"), [(GOOD, Face.SIX, COMPLETE), ("A 2 8 4 5", Face.THREE, INCOMPLETE)]
 )
+@pytest.mark.sweep
 def test_one_misread_frame_changes_nothing(cards, misread, verdict):
     frames = [reading(scene(cards), 3, misread, sure=True), scene(cards), scene(cards)]
     assert Film(scene(cards)).play(frames * 5) == [verdict]
@@ -114,6 +116,7 @@ def test_a_card_that_reads_two_ways_is_never_passed():
     assert Film().play(frames * 2 * SECOND) == [None, UNSURE]
 
 
+@pytest.mark.slow
 def test_swapped_cards_lose_their_readings_at_once():
     film = Film(scene(GOOD))
     assert film.play([scene(SWAPPED)] * 2)[-1] is None
@@ -126,6 +129,7 @@ def test_swapped_cards_lose_their_readings_at_once():
     [(reading(scene("A 2 3 5 5"), 4), UNSURE), (scene("A 2 3 - 5"), INCOMPLETE), (scene(""), UNSURE)],
     ids=["swapped for an unreadable card", "taken away", "all swept up"],
 )
+@pytest.mark.sweep
 def test_a_reading_does_not_outlive_its_card(after, verdict):
     assert Film(scene(GOOD)).play([after] * SECOND) == [COMPLETE, verdict]
 
@@ -148,6 +152,7 @@ class TestCorrections:
     misread = reading(scene(GOOD), 3, Face.EIGHT, sure=True)
 
     @pytest.mark.parametrize("seen", [misread, reading(scene(GOOD), 3)], ids=["misread", "unread"])
+    @pytest.mark.sweep
     def test_one_outlasts_hands_and_a_nudged_camera(self, seen):
         film = Film(seen)
         assert film.check.correct(3, Face.THREE).card is seen.cards[2]

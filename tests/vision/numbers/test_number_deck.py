@@ -24,6 +24,7 @@ def either_way_up(card):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("turn", [0, 180])
+@pytest.mark.sweep
 def test_a_whole_tableau_is_complete(style, turn):
     judgement = verify(photo(ALL_TEN, STYLES[style], seed=turn, turn=turn), NumberDeck(), REGAL, 10).judgement
     assert [slot.face for slot in judgement.slots] == ALL_TEN.split()
@@ -31,6 +32,7 @@ def test_a_whole_tableau_is_complete(style, turn):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.sweep
 def test_faults_are_blamed_on_their_slots(style):
     judgement = verify(photo("10 2 W 4 G 9 7 ? 6 1", STYLES[style], table="felt"), NumberDeck(), REGAL, 10).judgement
     assert judgement.verdict is Verdict.INCOMPLETE
@@ -56,6 +58,7 @@ def test_a_bare_six_or_nine_is_unsure(face):
 
 @pytest.mark.parametrize("text", ["0", "11", "12", "20", "+2", "+4", "S", "G", "B", "R", "?", "SKIP"])
 @pytest.mark.parametrize("centre", ["numeral", "doodle"])
+@pytest.mark.sweep
 def test_other_print_is_never_a_number(text, centre):
     assert either_way_up(Style(centre=centre).printed(text)) == [None, None]
 

@@ -31,12 +31,14 @@ def assert_scene_outlined(scene, tolerance=0.06):
 
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("deck", [StandardCards(), NumberCards()], ids=["standard", "numbers"])
+@pytest.mark.sweep
 def test_every_card_is_found_on_every_table(table, deck):
     laid = MIXED if isinstance(deck, StandardCards) else tableau("1 2 W 4 ? 6 G 8 9 10")
     assert_scene_outlined(photograph(laid, deck, table))
 
 
 @pytest.mark.parametrize("turn", [0, 35, 90, 180])
+@pytest.mark.sweep
 def test_the_short_side_comes_first_at_a_slant_that_makes_cards_look_square(turn):
     assert_scene_outlined(photograph(MIXED, table="pine", shot=Shot((1920, 1080), tilt=45, turn=turn)))
 

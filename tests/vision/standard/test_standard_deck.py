@@ -60,6 +60,7 @@ TOP_INDEX, BOTTOM_INDEX = (0, 0, 10, 22), (53, 66, 63, 88)
     ids=["plain", "jumbo", "four corners", "jumbo in four corners", "French", "German", "Dutch", "T for the ace"],
 )
 @pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.sweep
 def test_reads_every_face_of_every_kind_of_deck(deck, mirrored):
     scene = photograph(EVERY_FACE, deck, "walnut", Shot(WIDE, mirrored=mirrored))
     assert sure_faces(scene) == truth(scene)
@@ -76,6 +77,7 @@ def test_reads_every_face_of_every_kind_of_deck(deck, mirrored):
     ],
     ids=["slanted", "sideways", "dim", "small", "large"],
 )
+@pytest.mark.sweep
 def test_reads_in_poor_photos(table, shot):
     scene = photograph(EVERY_FACE, STANDARD, table, shot, seed=1)
     assert sure_faces(scene) == truth(scene)
@@ -126,6 +128,7 @@ def test_an_index_that_the_pips_contradict_is_not_sure(index, middle):
 
 
 @pytest.mark.parametrize("blur", [1.3, 1.8, 2.5, 4])
+@pytest.mark.sweep
 def test_blur_makes_cards_unsure_and_never_wrong(blur):
     scene = photograph(EVERY_FACE, shot=Shot((800, 560), blur=blur), seed=3)
     assert all(read in (None, face) for read, face in zip(sure_faces(scene), truth(scene), strict=True))
@@ -165,6 +168,7 @@ def test_a_star_in_the_corners_is_a_joker():
     ],
     ids=["turned", "inner frame", "half"],
 )
+@pytest.mark.sweep
 def test_the_true_outline_scores_best(misframed):
     scene = photograph(tableau("A 2 4 7 10 J Q K"))
     pairs = zip(readings(scene), readings(scene, misframed), strict=True)
@@ -172,6 +176,7 @@ def test_the_true_outline_scores_best(misframed):
 
 
 @pytest.mark.parametrize("table", ["felt", "walnut", "pine", "carpet", "white", "gingham"])
+@pytest.mark.sweep
 def test_bare_table_is_no_card(table):
     outlines = [card.outline for card in photograph(EVERY_FACE).cards]
     seen = StandardDeck().read(photograph([], table=table).picture, outlines)

@@ -52,6 +52,7 @@ def piles(x, y, discard=Face.KING):
 
 @pytest.mark.parametrize("rows", ["left", "centred", "long"])
 @pytest.mark.parametrize("size", range(1, 11))
+@pytest.mark.sweep
 def test_every_shape_is_complete_from_every_side(size, rows):
     for shot in SIDES:
         assert outcome(look(tableau(first(size), rows), size, shot)) == (COMPLETE, [])
@@ -74,6 +75,7 @@ def test_every_shape_is_complete_from_every_side(size, rows):
         ("? ? ? ? ? ? ?", [1, 2, 3, 4, 5, 6, 7]),
     ],
 )
+@pytest.mark.sweep
 def test_a_fault_names_its_slot_from_every_side(cards, blamed):
     for shot in SIDES:
         assert outcome(look(tableau(cards), len(cards.split()), shot)) == (INCOMPLETE, blamed)
@@ -117,6 +119,7 @@ def test_a_sure_fault_stands_beside_a_doubt():
 
 @pytest.mark.parametrize("rows", ["left", "centred", "long"])
 @pytest.mark.parametrize("size", [2, 6, 7, 10])
+@pytest.mark.sweep
 def test_a_card_that_was_not_found_is_never_an_empty_slot(size, rows):
     for index in range(size):
         assert outcome(look(tableau(first(size), rows), size, missed={index})) == (UNSURE, [])
@@ -130,6 +133,7 @@ def test_a_slot_outside_the_picture_is_not_empty():
 
 @pytest.mark.parametrize("place", [(110, -190), (110, 300), (-260, 0), (480, 40)])
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 6, 7, 10])
+@pytest.mark.sweep
 def test_the_piles_are_left_out(size, place):
     others = piles(*place)
     assert outcome(look(tableau(first(size)) + others, size)) == (COMPLETE, [])
@@ -158,6 +162,7 @@ def test_spare_cards_in_a_third_row_are_left_out():
         ("?", [Laid(Face.ONE, 250, -150)]),
     ],
 )
+@pytest.mark.sweep
 def test_a_discard_never_completes_a_tableau(cards, others):
     for shot in SIDES:
         assert look(tableau(cards) + others, len(cards.split()), shot).judgement.verdict is not COMPLETE
@@ -241,6 +246,7 @@ def test_scattered_cards_never_pass():
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.sweep
 def test_sloppy_layouts_under_any_camera(seed):
     chance = random.Random(seed)
     size = chance.randint(4, 10)

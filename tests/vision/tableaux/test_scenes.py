@@ -44,6 +44,7 @@ def with_glare(scene, slot):
 
 
 @pytest.mark.parametrize("label", json.loads((SAMPLES / "labels.json").read_text()), ids=lambda label: label["photo"])
+@pytest.mark.sweep
 def test_the_samples_are_what_their_labels_say(label, verify):
     verification = verify(vision.load_picture(SAMPLES / label["photo"]), None, label["rules"])
     assert outcome(verification) == (label["verdict"], label["bad_slots"])
@@ -61,6 +62,7 @@ def test_the_samples_are_what_their_labels_say(label, verify):
         ("1 2 G 4 ? 6 7", NumberCards(), "felt", Shot(), [3, 5]),
     ],
 )
+@pytest.mark.sweep
 def test_verdicts_on_drawn_photos(cards, deck, table, shot, blamed, verify):
     picture = photograph(tableau(cards), deck, table, shot).picture
     verification = verify(picture, len(cards.split()), "regal" if isinstance(deck, NumberCards) else "standard")
@@ -68,6 +70,7 @@ def test_verdicts_on_drawn_photos(cards, deck, table, shot, blamed, verify):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.sweep
 def test_an_empty_slot_is_told_from_a_card_that_was_not_found(table):
     bare = photograph(tableau("1 2 - 4 5 6 7"), table=table)
     assert outcome(verify_cards(bare.cards, bare.picture, Rules(), 7)) == (INCOMPLETE, [3])
@@ -112,6 +115,7 @@ def test_advice_fits_the_cause(shot, advice):
 
 
 @pytest.mark.parametrize("shot", [Shot(blur=6), Shot(light=0.04), Shot(fill=0.12), Shot(fill=1.4)])
+@pytest.mark.sweep
 def test_a_poor_photo_of_a_good_tableau_blames_nobody(shot, verify):
     assert not verify(photograph(tableau(TEN), shot=shot).picture, 10).judgement.faults
 

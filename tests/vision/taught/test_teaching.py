@@ -42,6 +42,7 @@ def sure_faces(picture, deck):
 @pytest.mark.parametrize(
     "deck", [SIGNS, Style(signs=True, mark="", centre="doodle")], ids=["signs", "signs and pictures"]
 )
+@pytest.mark.sweep
 def test_a_deck_that_cannot_be_read_is_read_in_every_colour_once_taught(tmp_path, deck):
     other_colours = photo(ALL_TEN, deck, seed=4, table="felt", turn=180, tilt=25)
     assert verify(other_colours, open_deck("regal", tmp_path), REGAL, 10).judgement.verdict is Verdict.UNSURE
@@ -53,12 +54,14 @@ def test_a_deck_that_cannot_be_read_is_read_in_every_colour_once_taught(tmp_path
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.sweep
 def test_teaching_a_readable_deck_keeps_it_readable(tmp_path, style):
     assert learn("Ours", tmp_path, ten_cards(STYLES[style])).warnings == ()
     judgement = verify(photo(ALL_TEN, STYLES[style], seed=2), open_deck("Ours", tmp_path), REGAL, 10).judgement
     assert judgement.verdict is Verdict.COMPLETE
 
 
+@pytest.mark.slow
 def test_a_picture_that_goes_with_the_colour_does_not_outvote_the_index(tmp_path):
     deck = Style(centre="mascot", mark="")
     lesson = photo(ALL_TEN, lambda face, _: deck(face, {"8": 1, "6": 2, "3": 3}.get(face, 0)))
@@ -91,6 +94,7 @@ def test_taught_faces_outrank_the_built_in_ones_which_read_the_rest(tmp_path):
     assert sure_faces(photo("7 1 G", in_colour(PLAIN, 1)), open_deck("regal", tmp_path)) == ["WILD", "1", "GARBAGE"]
 
 
+@pytest.mark.slow
 def test_a_standard_deck_taught_in_one_suit_is_read_in_all(tmp_path):
     standard = StandardCards()
     learn("Grandma's", tmp_path, ten_cards(standard))
@@ -113,6 +117,7 @@ def test_look_alikes_are_warned_of_and_stay_unsure(tmp_path):
     assert (alone(deck, bare(Face.THREE, 3)).sure, alone(deck, bare(Face.FIVE, 3)).sure) == (False, True)
 
 
+@pytest.mark.slow
 def test_the_same_photo_again_corrects_its_names(tmp_path):
     picture = photo("1 2", SIGNS)
     learn("Ours", tmp_path, cut(picture, "1 3"))
@@ -122,6 +127,7 @@ def test_the_same_photo_again_corrects_its_names(tmp_path):
 
 
 @pytest.mark.parametrize("turn", [-25, 0, 25])
+@pytest.mark.sweep
 def test_reading_order_follows_sloping_rows(tmp_path, turn):
     assert learn("Ours", tmp_path, cut(photo("1 2 3 4 5 6 7", PLAIN, turn=turn), "1 2 3 4 5 6 7")).warnings == ()
 
@@ -135,6 +141,7 @@ def test_a_card_at_the_edge_counts_and_parts_of_cards_do_not(tmp_path):
 
 
 @pytest.mark.parametrize("turn", [0, 35, 100])
+@pytest.mark.sweep
 def test_a_tight_close_up_of_an_unreadable_card_is_that_card(tmp_path, turn):
     learn("Ours", tmp_path, cut(photo("4", SIGNS, table="pine", frame=(320, 320), fill=0.75, turn=turn), "4"))
     assert sure_faces(photo("4 5", SIGNS), open_deck("Ours", tmp_path)) == ["4", None]
@@ -173,6 +180,7 @@ def test_a_bad_picture_is_refused_with_its_reason(picture, faces, reason):
         cut(picture(), faces)
 
 
+@pytest.mark.slow
 def test_a_soft_webcam_picture_and_a_plain_coloured_back_will_do():
     assert len(cut(photo(ALL_TEN, PLAIN, blur=1.8), ALL_TEN)) == 10
     assert len(cut(photo("?", lambda *_: Card((200, 30, 40)).picture(), table="felt"), "back")) == 1
@@ -185,12 +193,14 @@ def test_lessons_at_the_same_time_all_count(tmp_path):
 
 
 @pytest.mark.parametrize("shot", [{"turn": 0}, {"turn": 180}, {"turn": 90}, {"mirrored": True}])
+@pytest.mark.sweep
 def test_the_course_numbers_a_tableau_from_any_side(shot):
     scene = photograph(tableau(ALL_TEN), PLAIN, "felt", Shot(frame=(1280, 960), **shot))
     found = Course("regal").look(scene.picture).outlines
     assert np.allclose([outline.mean(axis=0) for outline in found], [card.centre for card in scene.cards], atol=10)
 
 
+@pytest.mark.slow
 def test_the_course_leaves_out_cards_of_earlier_steps():
     course = Course("regal").take(photo(ALL_TEN, PLAIN))
     with pytest.raises(Refusal, match="no new card"):
