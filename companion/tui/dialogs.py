@@ -13,8 +13,7 @@ from companion.app.table import Preview
 from companion.game import Refusal
 from companion.game.text import text_key
 from companion.tui.screens import Answer, Dialog
-from companion.tui.widgets.lists import Listing
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.widgets.controls import Listing, TextInput
 
 
 class Choose(Dialog[Answer]):

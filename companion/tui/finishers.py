@@ -12,7 +12,7 @@ from companion.app.table import Table
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS
 from companion.tui.screens import Dialog
-from companion.tui.widgets.lists import Listing
+from companion.tui.widgets.controls import Listing
 
 
 class Finishers(Dialog[tuple[str, ...]]):

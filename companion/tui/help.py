@@ -10,8 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from companion.tui.screens import Dialog
-from companion.tui.widgets.lists import Listing
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.widgets.controls import Listing, TextInput
 
 
 class Key(NamedTuple):

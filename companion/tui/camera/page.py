@@ -1,18 +1,24 @@
 """A screen with a viewfinder, and the keys that choose what it shows."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
+from rich.highlighter import Highlighter
+from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
+from textual.widgets import Input
 
-from companion.camera import file_source
+from companion.camera import Stream, file_source, list_cameras, parse_source
+from companion.game import Refusal
+from companion.passwords import dotted, with_password
 from companion.paths import pasted_path
-from companion.tui.camera.camera_picker import pick_camera
 from companion.tui.camera.photo_picker import PhotoPicker
 from companion.tui.camera.viewfinder import Viewfinder
-from companion.tui.screens import Answer, Page
+from companion.tui.dialogs import Ask, Choose
+from companion.tui.screens import Answer, AtTable, Page
 
 _STARTS_A_PATH = "\"'/~&:\\"
 _END_OF_DRAG_SECONDS = 0.25
@@ -84,3 +90,59 @@ class CameraPage(Page[Answer]):
         path, self._dragged = pasted_path(self._dragged), ""
         if path and path.is_file():
             self.show_file(path)
+
+
+_NEW_ADDRESS = ""
+_AIMING = (
+    "A laptop's own camera faces you: set the laptop on a box behind the cards and tilt the lid down. "
+    "A webcam or a phone that looks down on the table is easier."
+)
+_ABOUT_ADDRESSES = (
+    "Start a webcam app on the phone, on the same Wi-Fi, and type the address that it shows, such as "
+    "http://192.168.1.20:8080/video or rtsp://name:password@host/stream.\n\nA password is hidden, and is not saved."
+)
+
+
+class _Dots(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.plain = dotted(text.plain)
+
+
+class _AskAddress(Ask):
+    def on_mount(self) -> None:
+        self.query_one(Input).highlighter = _Dots()
+
+
+class _AskPassword(Ask):
+    def on_mount(self) -> None:
+        self.query_one(Input).password = True
+
+
+def pick_camera(screen: AtTable) -> None:
+    app, camera = screen.app, screen.table.camera
+
+    def chosen(named: str | None) -> None:
+        if named == _NEW_ADDRESS:
+            app.push_screen(_AskAddress("Stream address", _ABOUT_ADDRESSES, submit=camera.choose))
+        elif named is not None:
+            with screen.refusals():
+                if isinstance(source := parse_source(named), Stream) and source.lacks_password:
+                    text = f"The password for {source.label}. It is kept only until you quit."
+                    app.push_screen(
+                        _AskPassword("Password", text, submit=lambda typed: camera.choose(with_password(named, typed)))
+                    )
+                else:
+                    camera.choose(named)
+
+    options = {device.name: device.name for device in list_cameras()}
+    text = _AIMING if options else f"No camera is plugged in.\n\n{_AIMING}"
+    current = None
+    with suppress(Refusal):
+        named = camera.named or ""
+        source = parse_source(named)
+        current = source.label
+        if isinstance(source, Stream):
+            options[current] = named
+    options["A phone or network camera, by its address…"] = _NEW_ADDRESS
+    first = list(options).index(current) if current in options else 0
+    app.push_screen(Choose("Which camera?", list(options.items()), text, first), chosen)

@@ -18,8 +18,7 @@ from companion.game.clock import when
 from companion.game.text import plain_text, text_key
 from companion.paths import pasted_path
 from companion.tui.screens import Dialog
-from companion.tui.widgets.lists import Listing
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.widgets.controls import Listing, TextInput
 
 _FOLDER_SETTING = "photo-folder"
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")

@@ -15,7 +15,7 @@ from companion.store import GameSummary, count_games, erase_game, export_to_file
 from companion.tui.dialogs import Ask
 from companion.tui.pages.list_page import ListPage
 from companion.tui.widgets.bars import TitleBar
-from companion.tui.widgets.lists import Rows
+from companion.tui.widgets.controls import Rows
 
 _PAGE = 200
 

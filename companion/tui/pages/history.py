@@ -12,7 +12,7 @@ from companion.game.standings import Deal, Happening
 from companion.tui.dialogs import Choose, ConfirmChange
 from companion.tui.finishers import Finishers
 from companion.tui.pages.list_page import UndoablePage
-from companion.tui.widgets.lists import Rows
+from companion.tui.widgets.controls import Rows
 
 
 class History(UndoablePage):

@@ -13,7 +13,7 @@ from companion.game.switches import SWITCHES, house_switches, switch_values
 from companion.tui.dialogs import Choose
 from companion.tui.screens import Page
 from companion.tui.widgets.bars import TitleBar
-from companion.tui.widgets.lists import Listing
+from companion.tui.widgets.controls import Listing
 
 
 class HouseRules(Page[Rules]):

@@ -12,7 +12,7 @@ from companion.game.players import Presence, Seat
 from companion.game.text import counted
 from companion.tui.dialogs import Ask, Choose, Confirm
 from companion.tui.pages.list_page import UndoablePage
-from companion.tui.widgets.lists import Rows
+from companion.tui.widgets.controls import Rows
 
 
 class Players(UndoablePage):

@@ -10,7 +10,7 @@ from companion.game.records import Record
 from companion.store import HEAD_TO_HEAD, RECORD, KnownPlayer, erase_player, head_to_head, player_records, record_row
 from companion.tui.dialogs import Choose
 from companion.tui.pages.list_page import ListPage
-from companion.tui.widgets.lists import Rows
+from companion.tui.widgets.controls import Rows
 
 
 class Records(ListPage):

@@ -22,8 +22,7 @@ from companion.game.text import counted
 from companion.tui.screens import Page
 from companion.tui.theme import seat_colour
 from companion.tui.widgets.big_text import BigText
-from companion.tui.widgets.lists import Listing
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.widgets.controls import Listing, TextInput
 
 _CARDS = {
     Preset.STANDARD: ("Standard cards", "Jacks are wild"),

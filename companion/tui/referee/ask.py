@@ -11,9 +11,8 @@ from textual.widgets import Input, Static
 from companion.app.disputes import ask
 from companion.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, Ruling, the_referee
 from companion.tui.referee.guide import GuideView
-from companion.tui.referee.ruling_card import RulingCard
-from companion.tui.referee.rulings import RulingList, RulingsPane, SwitchLine
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.referee.rulings import RulingCard, RulingList, RulingsPane, SwitchLine
+from companion.tui.widgets.controls import TextInput
 
 # Until there are this many words, a question that matches nothing is probably just unfinished.
 _WORDS_TO_JUDGE_BY = 4

@@ -15,8 +15,7 @@ from companion.game.text import quoted
 from companion.tui.dialogs import confirm_erasing
 from companion.tui.referee.pane import Pane
 from companion.tui.screens import Dialog
-from companion.tui.widgets.lists import Listing
-from companion.tui.widgets.text_input import TextInput
+from companion.tui.widgets.controls import Listing, TextInput
 
 
 class Decide(Dialog[None]):

@@ -9,9 +9,8 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from companion.referee import as_listed, the_referee
-from companion.tui.referee.ruling_card import RulingCard
-from companion.tui.referee.rulings import RulingList, RulingsPane, SwitchLine
-from companion.tui.widgets.lists import Listing
+from companion.tui.referee.rulings import RulingCard, RulingList, RulingsPane, SwitchLine
+from companion.tui.widgets.controls import Listing
 
 
 class TopicsPane(RulingsPane):

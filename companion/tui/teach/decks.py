@@ -13,7 +13,7 @@ from companion.game.text import quoted, text_key
 from companion.tui.dialogs import Ask, Choose
 from companion.tui.pages.list_page import ListPage
 from companion.tui.widgets.bars import TitleBar
-from companion.tui.widgets.lists import Rows
+from companion.tui.widgets.controls import Rows
 from companion.vision.teaching.shelf import (
     BuiltIn,
     ShelvedDeck,

@@ -14,8 +14,8 @@ from companion.game.text import counted
 from companion.tui.screens import Page
 from companion.tui.widgets.bars import TitleBar
 from companion.tui.widgets.big_text import BigText
+from companion.tui.widgets.controls import TextInput
 from companion.tui.widgets.tableau import SlotPicture, TableauView, judged
-from companion.tui.widgets.text_input import TextInput
 
 
 class TypedCheck(Page[bool]):

@@ -1,11 +1,15 @@
-"""Lists and tables to choose from."""
+"""Lists, tables and text boxes, without the faults of Textual's own."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual.widgets import DataTable, OptionList
+from textual import events
+from textual.widgets import DataTable, Input, OptionList
+
+from companion.game.text import plain_text
 
 
 class Listing(OptionList):
@@ -61,3 +65,21 @@ class Rows(DataTable[Text], Generic[Thing]):
             self.add_column(title, width=width)
         self.add_rows([Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells] for cells in self._cells)
         self.move_cursor(row=cursor)
+
+
+class TextInput(Input):
+    """A paste keeps all its lines, and loses anything that a terminal would obey."""
+
+    line_break = " "
+
+    def on_mount(self) -> None:
+        self.cursor_blink = False
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        lines = (plain_text(line) for line in re.split(r"[\r\n\t]+", event.text[:10_000]))
+        text = self.line_break.join(line for line in lines if line)
+        if self.max_length:
+            text = text[: max(self.max_length - len(self.value), 0)]
+        self.replace(text, *self.selection)
