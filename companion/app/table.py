@@ -50,6 +50,8 @@ class Table:
         """The deal just won, for as long as the others' last turns may add to its winners."""
         self.last_reading: tuple[Face | None, ...] | None = None
         """What the camera last saw in each slot, for the referee."""
+        self.tableaux: dict[str, tuple[Face | None, ...]] = {}
+        """While the table is watched, each player's slots by their id, for the referee. None is an unread slot."""
         self._shown, self._named_camera = shown, camera
         self._listeners: list[Callable[[], None]] = []
         self._lock = RLock()

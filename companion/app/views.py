@@ -100,7 +100,8 @@ def rulings(given: Sequence["Ruling"]) -> View:
 
 def _ruling(ruling: "Ruling") -> View:
     picture = ruling.picture and {"cards": ruling.picture.cards, "marked": sorted(ruling.picture.marked)}
-    return {**_named(ruling, "topic", "answer", "kind", "key", "question", "switch", "close"), "picture": picture}
+    named = _named(ruling, "topic", "answer", "kind", "key", "question", "switch", "close", "sure", "understood")
+    return {**named, "picture": picture}
 
 
 def guide(page: "Guide", rules: Rules) -> View:

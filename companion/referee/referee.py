@@ -19,7 +19,7 @@ from companion.referee.index import open_index
 from companion.referee.question import Question, take_apart
 from companion.referee.rulebook import RULEBOOK, Answer, Rulebook
 from companion.referee.ruling import Kind, Ruling
-from companion.referee.situation import Situation
+from companion.referee.situation import Situation, Tableaux
 from companion.referee.spelling import Speller, split_words
 from companion.referee.wording import put_into_words
 from companion.referee.yes_no import fits
@@ -66,7 +66,12 @@ class Referee:
         self._matches = lru_cache(maxsize=1024)(self._rank)
 
     def ask(
-        self, text: str, rules: Rules, standings: Standings | None = None, decisions: Iterable[Decision] = ()
+        self,
+        text: str,
+        rules: Rules,
+        standings: Standings | None = None,
+        decisions: Iterable[Decision] = (),
+        tableaux: Tableaux | None = None,
     ) -> list[Ruling]:
         """At most three rulings, best first. None at all if the question is not about this game."""
         if len(text) > MAX_QUESTION_LENGTH:
@@ -74,7 +79,7 @@ class Referee:
         read = partial(self._read, rules=rules, seats=standings.seats if standings else ())
         question = read(text)
         matches, about_this_game = self._matches(question)
-        situation = Situation(rules, standings, question)
+        situation = Situation(rules, standings, question, tableaux or {})
         rulings: list[Ruling] = []
         for answers, chance in matches if about_this_game else ():
             if (share := chance / matches[0].chance) >= _WORTH_OFFERING:

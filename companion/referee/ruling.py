@@ -53,6 +53,10 @@ class Ruling:
     decision: Decision | None = None
     courts: tuple[Face, ...] = ()
     """The picture cards that were asked about."""
+    sure: bool = True
+    """Otherwise it is only one of the nearest topics, to be offered as a question and not read out as the answer."""
+    understood: str = ""
+    """What was read out of the question, so that a misreading shows."""
 
     @property
     def headline(self) -> str:

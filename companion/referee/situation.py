@@ -1,7 +1,7 @@
 """What an answer may depend on: the rules in force, the open game, and whatever the question names."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from companion.game.cards import Face
 from companion.game.deal import all_cards
@@ -13,6 +13,9 @@ from companion.game.turn import rule_on
 from companion.referee.numbers import FIRST_PERSON, Counts
 from companion.referee.question import Question
 
+Tableaux = Mapping[str, tuple[Face | None, ...]]
+"""What the camera sees in each slot, by the player's id. None is a slot that it cannot read."""
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -20,6 +23,7 @@ class Situation:
     standings: Standings | None = None
     """Of a game that is under way."""
     question: Question = Question((), ())  # noqa: RUF009 (it is frozen)
+    tableaux: Tableaux = field(default_factory=dict)
 
     @property
     def player(self) -> Seat | None:
