@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from threading import RLock
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from companion.game import Face, Refusal, Rules
 from companion.game.clock import now
@@ -36,6 +36,15 @@ class Preview:
     changes: list[str]
 
 
+class _Echo(NamedTuple):
+    """A deal has just ended, and a win that arrives now may still be meant for it."""
+
+    before: State
+    until: float
+    own: bool = False
+    """Whether it was keyed at this table, where the front end knows a second press from a second win."""
+
+
 class Table:
     """One table's game, and the rematches that follow it. Any thread may act on it.
 
@@ -57,8 +66,7 @@ class Table:
         self._lock = RLock()
         self._stamp: object = None
         self._opened: str | None = None
-        self._echo: tuple[State, float] | None = None
-        """The state that a deal recorded elsewhere has just ended, and until when a win may still be meant for it."""
+        self._echo: _Echo | None = None
 
     def open(self, number: int | None = None) -> Self:
         """Take up the game with this number, or else the open one, if there is any."""
@@ -125,10 +133,15 @@ class Table:
             self._opened = opened.id if opened else None
             game = before and (self.store.find(before.id) or self.store.find(before.follows or ""))
             stays = game is not None and not (newly_opened and game.standings.over)
-            if before and game and game.id == before.id and len(game.standings.deals) > len(before.standings.deals):
-                self._echo = before.state, time.monotonic() + _ECHO_SECONDS
-            self.show(game if stays else opened)
+            self._catch_up(game if stays else opened)
         return newly_opened if stays and game and newly_opened and newly_opened.id != game.id else None
+
+    def _catch_up(self, game: Game | None) -> None:
+        """Show the game as others have left it."""
+        before = self.game
+        if before and game and game.id == before.id and len(game.standings.deals) > len(before.standings.deals):
+            self._echo = _Echo(before.state, time.monotonic() + _ECHO_SECONDS)
+        self.show(game)
 
     def resume(self, number: int) -> Game:
         return self._go_on_with(self.store.resume(number))
@@ -149,30 +162,33 @@ class Table:
         *,
         seen: State | None = None,
         deal: int | None = None,
+        remote: bool = False,
     ) -> bool:
         """Record the deal that was on the table in the state `seen`, or the one with that number.
 
-        Returns False if somebody has already recorded the same win, which then counts once.
+        Returns False if somebody has already recorded the same win, which then counts once. A `remote` win comes from
+        one of several devices, none of which knows what the others have just pressed.
         """
         recorded = False
 
         def once(game: Game) -> Sequence[Event]:
             nonlocal recorded
-            recorded = not _is_recorded(game, winners, meant, deal) and not self._echoes(game, winners)
+            recorded = not _is_recorded(game, winners, meant, deal) and not self._echoes(game, winners, remote)
             return [DealWon(winners, checked)] * recorded
 
         with self._acting(seen) as (game, meant):
             game = self.store.change(game.id, once)
             if recorded:
-                self._echo, last = None, game.standings.deals[-1]
+                last = game.standings.deals[-1]
+                self._echo = _Echo(State(game.id, last.position), time.monotonic() + _ECHO_SECONDS, not remote)
                 self.last_turns = last if last.last_turn and len(winners) < len(last.sizes) else None
             self.show(game)
         return recorded
 
-    def _echoes(self, game: Game, winners: tuple[str, ...]) -> bool:
-        if self._echo is None or not game.standings.deals:
+    def _echoes(self, game: Game, winners: tuple[str, ...], remote: bool) -> bool:
+        if self._echo is None or not game.standings.deals or (self._echo.own and not remote):
             return False
-        state, until = self._echo
+        state, until, _ = self._echo
         last = game.standings.deals[-1]
         fresh = state.game == game.id and last.position >= state.length and time.monotonic() < until
         return fresh and set(winners) <= set(last.winners)

@@ -55,6 +55,9 @@ def history(standings: Standings) -> View:
 
 def past_game(game: GameSummary, *, is_open: bool) -> View:
     told = _named(game, "deals", "over", "players", "winners")
+    if standings := game.standings:
+        told["sizes"] = {seat.name: seat.size for seat in standings.seats}
+        told["leaders"] = [seat.name for seat in standings.leaders]
     return {"game": game.number, "played": game.played.isoformat(), **told, "open": is_open}
 
 

@@ -55,7 +55,7 @@ def games(
                 (
                     f"{g.number}{' (open)' * (g.number == open_number and not g.over)}",
                     when(g.played),
-                    ", ".join(g.players),
+                    g.who,
                     g.outcome,
                 )
                 for g in listed

@@ -1,5 +1,6 @@
 """Games on disk: the event log, backups, export and import."""
 
+from companion.store.codes import Codes
 from companion.store.erase import erase_game, erase_player
 from companion.store.export import export_csv, export_json, export_to_file, write_export
 from companion.store.importing import import_games
@@ -21,6 +22,7 @@ __all__ = [
     "CAMERA_SETTING",
     "HEAD_TO_HEAD",
     "RECORD",
+    "Codes",
     "DamagedStore",
     "GameSummary",
     "KnownPlayer",

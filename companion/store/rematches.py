@@ -17,6 +17,17 @@ def unplayed(connection: sqlite3.Connection, rematch: Game) -> Game | None:
     return next((game for game in games if [e.event for e in game.entries] == [rematch.entries[0].event]), None)
 
 
+def newest(connection: sqlite3.Connection, before: str) -> Game | None:
+    rows = connection.execute(
+        """SELECT number FROM games CROSS JOIN events ON game = number AND position = 0
+        WHERE number > coalesce((SELECT number FROM games WHERE id = :id), 0) AND instr(entry, :id)
+        ORDER BY number DESC""",
+        {"id": before},
+    )
+    games = (log.load(connection, number) for (number,) in rows.fetchall())
+    return next((game for game in games if game.follows == before), None)
+
+
 def put_aside(connection: sqlite3.Connection, rematch: Game, before: Game) -> None:
     kept = json.dumps([rematch.id, *map(entry_to_json, rematch.entries)])
     connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (_key(before), kept))

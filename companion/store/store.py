@@ -27,7 +27,9 @@ CAMERA_SETTING = "camera"
 
 
 class Store:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, aside: bool = False) -> None:
+        """A rematch that is started `aside` becomes the open game only in place of the game that it follows."""
+        self._aside = aside
         self.folder = folder.absolute() if folder else data_folder()
         self.decks_folder = self.folder / "decks"
         self.database = Database(self.folder)
@@ -76,7 +78,7 @@ class Store:
         started = Started(seated, rules.preset, switch_values(rules), own_starts, deck, follows)
         game = Game(uuid4().hex, ()).then(started, now())
         with self.database.writing() as connection:
-            return _open(connection, (follows and rematches.unplayed(connection, game)) or game)
+            return self._open(connection, (follows and rematches.unplayed(connection, game)) or game)
 
     def rematch(self, game: Game) -> Game:
         """The same table again: seats, rules, deck, and the starts of their own that players began with."""
@@ -84,6 +86,11 @@ class Store:
         seats = [seat for seat in standings.seats if not seat.id.startswith(people.ERASED)]
         starts = {seat.name: max(seat.start, rules.finish) for seat in seats if seat.own_start}
         return self.start_game([Player(seat.id, seat.name) for seat in seats], rules, starts, standings.deck, game.id)
+
+    def rematch_of(self, id: str) -> Game | None:
+        """The newest game that follows the one with this id, which may have been erased."""
+        with self.database.reading() as connection:
+            return rematches.newest(connection, id)
 
     def undo_rematch(self, game: Game) -> Game | None:
         """Go back to the game that this one follows, if that is still there."""
@@ -104,7 +111,7 @@ class Store:
             require_state(log.load_by_id(connection, game.id), game.state)
             if (rematch := rematches.waiting(connection, game)) is None:
                 raise moved_on()
-            return _open(connection, log.load_by_id(connection, rematch.id) or rematch)
+            return self._open(connection, log.load_by_id(connection, rematch.id) or rematch)
 
     def record(self, game: Game, *events: Event) -> Game:
         """Add events to the game, unless it has moved on since it was read."""
@@ -195,6 +202,16 @@ class Store:
         with self.database.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
 
+    def _open(self, connection: sqlite3.Connection, game: Game) -> Game:
+        if not game.number:
+            game = log.save(connection, game)
+            people.remember(connection, game)
+        if game.follows:
+            rematches.forget(connection, game.follows)
+        if not self._aside or (opened := log.load_open(connection)) is None or opened.id == game.follows:
+            log.make_open(connection, game)
+        return game
+
 
 SAVE_DECISION = """INSERT INTO decisions VALUES (?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET question = excluded.question, answer = excluded.answer, at = excluded.at"""
@@ -218,13 +235,3 @@ def moved_on() -> Refusal:
     return Refusal(
         "The game has just changed in another window.", "Look at it again, then repeat this.", reason=Why.GAME_MOVED_ON
     )
-
-
-def _open(connection: sqlite3.Connection, game: Game) -> Game:
-    if not game.number:
-        game = log.save(connection, game)
-        people.remember(connection, game)
-    if game.follows:
-        rematches.forget(connection, game.follows)
-    log.make_open(connection, game)
-    return game

@@ -1,4 +1,4 @@
-"""Looking back: lists of games and players' records, read from the summaries alone."""
+"""Looking back: lists of games and players' records. Only unfinished games are replayed."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,8 +6,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from companion.game.records import Record, Result, records
+from companion.game.standings import Standings
 from companion.game.text import counted, join_words
-from companion.store import people
+from companion.store import log, people
 from companion.store.people import KnownPlayer
 from companion.store.store import Store
 
@@ -32,12 +33,22 @@ class GameSummary:
     over: bool
     players: tuple[str, ...]
     winners: tuple[str, ...]
+    standings: Standings | None = None
+    """Of an unfinished game."""
+
+    @property
+    def who(self) -> str:
+        """The players, with their sizes while the game is unfinished."""
+        sized = self.standings and [f"{seat.called} {seat.size}" for seat in self.standings.seats]
+        return ", ".join(sized or self.players)
 
     @property
     def outcome(self) -> str:
+        if self.standings:
+            return f"unfinished, at deal {self.standings.deal}. {self.standings.headline}"
         if self.winners:
             return f"{join_words(self.winners)} won after {counted(self.deals, 'deal')}"
-        return "stopped before any deal" if self.over else f"unfinished, at deal {self.deals + 1}"
+        return "stopped before any deal"
 
 
 def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
@@ -53,7 +64,8 @@ def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
                 "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
             ).fetchall()
             players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
-            found.append(GameSummary(number, datetime.fromisoformat(played), deals, bool(over), players, winners))
+            at, standings = datetime.fromisoformat(played), None if over else log.load(connection, number).standings
+            found.append(GameSummary(number, at, deals, bool(over), players, winners, standings))
     return found
 
 

@@ -58,7 +58,10 @@ def test_a_preview_is_not_applied_to_a_game_that_has_moved_on(store):
 def test_a_game_is_put_aside_and_resumed(store):
     sunday = win(store, store.start_game(["Ada", "Bo"], Rules()), "Bo")
     win(store, store.start_game(["Cy", "Di"], rules_with(start=1)), "Cy")
-    assert [game.outcome for game in past_games(store, 9)] == ["unfinished, at deal 2", "Cy won after 1 deal"]
+    assert [game.outcome for game in past_games(store, 9)] == [
+        "unfinished, at deal 2. Bo leads.",
+        "Cy won after 1 deal",
+    ]
     store.resume(sunday.number)
     assert store.open_game() == sunday
 

@@ -51,7 +51,7 @@ class Games(ListPage):
                     (
                         f"{game.number}{' ◀' if shown and shown.number == game.number else ''}",
                         when(game.played),
-                        ", ".join(game.players),
+                        game.who,
                         game.outcome,
                     ),
                 )
