@@ -1,17 +1,18 @@
 """Checking one player's tableau by camera, from the first frame to the recorded win."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
-from companion.app.reading import BackgroundReading
+from companion.app.apart import apart
+from companion.app.reading import BackgroundReading, Read, frame_reader
 from companion.app.table import Table
 from companion.camera import Feed, Picture, Source
 from companion.game import Face, Refusal, Rules, Verdict
 from companion.game.events import Checked
 from companion.game.players import Seat
-from companion.vision import open_deck
-from companion.vision.live import FrameReader, LiveCheck, Outlook
+from companion.referee import repair
+from companion.vision.live import LiveCheck, Outlook
 from companion.vision.seen import Outline
 from companion.vision.teaching.lesson import Lesson, add_card, unlearn
 
@@ -53,15 +54,17 @@ class Check:
     @property
     def failure(self) -> Refusal | None:
         """Why the cards cannot be read although there may be a picture."""
-        failure = self._reading.failure if self._reading else None
-        if failure is None or isinstance(failure, Refusal):
-            return failure
-        return Refusal(f"Reading the cards failed ({type(failure).__name__}: {failure}).", "Start the camera again.")
+        return self._reading.failure if self._reading else None
 
     @property
     def example(self) -> Example | None:
         """The latest correction that still stands, and has a card to learn from."""
         return next((one for one in reversed(self._examples.values()) if one.slot in self.outlook.corrected), None)
+
+    @property
+    def repair(self) -> str | None:
+        """What the referee suggests for the first fault."""
+        return repair(self.outlook.judgement) if self.outlook.verdict is Verdict.INCOMPLETE else None
 
     @property
     def can_take_back(self) -> bool:
@@ -91,6 +94,19 @@ class Check:
             self._live.lose_sight()
             self._source = feed.source if feed else self._source
             self._read_afresh()
+        self._note_reading()
+
+    def see(self, picture: Picture) -> Outlook:
+        """Judge one photo, in place of whatever was seen before. It blocks while the cards are read."""
+        self.follow(None)
+        with self._reader() as read:
+            reading = read(picture)
+        self._live = LiveCheck(self.against.rules, self.seat.size)
+        self._live.see(picture, reading, 0, last=True)
+        self._note_reading()
+        return self.outlook
+
+    def _note_reading(self) -> None:
         faces = tuple(None if slot.ok is None else slot.face for slot in self.outlook.judgement.slots)
         if any(faces):
             self._table.last_reading = faces
@@ -104,10 +120,11 @@ class Check:
         """Start reading, with the deck as it is on disk now."""
         self.stop()
         if self._feed:
-            (rules, size, deck), folder = self.against, self._table.store.decks_folder
-            # Opened by the first reading, so not on the caller's thread.
-            reader = cache(lambda: FrameReader(open_deck(deck, folder), rules, size))
-            self._reading = BackgroundReading(self._feed, lambda picture: reader()(picture), self._live)
+            self._reading = BackgroundReading(self._feed, self._reader(), self._live)
+
+    def _reader(self) -> AbstractContextManager[Read]:
+        rules, size, deck = self.against
+        return apart(frame_reader, deck, self._table.store.decks_folder, rules, size)
 
     def correct(self, slot: int, face: Face | None) -> None:
         seen = self._live.correct(slot, face)

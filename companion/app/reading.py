@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from pathlib import Path
 from threading import Event
 
 from companion.camera import Fault, Feed, Frame, Source, Trouble
 from companion.game import Refusal, Rules, Verdict
 from companion.native import NativeThread
+from companion.vision import open_deck
 from companion.vision.live import FrameReader, LiveCheck, Outlook
 from companion.vision.seen import Deck, Picture, Verification
 
@@ -37,24 +40,35 @@ def watch(feed: Feed, read: Read, check: LiveCheck, stopping: Event) -> Iterator
             return
 
 
+def frame_reader(deck: str, decks_folder: Path, rules: Rules, size: int) -> Read:
+    return FrameReader(open_deck(deck, decks_folder), rules, size)
+
+
 class BackgroundReading:
     """`watch` on a thread of its own, for a screen that must go on answering keys."""
 
-    def __init__(self, feed: Feed, read: Read, check: LiveCheck) -> None:
-        self.failure: Exception | None = None
+    def __init__(self, feed: Feed, reader: AbstractContextManager[Read], check: LiveCheck) -> None:
+        self.failure: Refusal | None = None
         """What ended the reading, for the screen to show."""
-        self._thread = NativeThread(lambda: self._run(feed, read, check), "card reader")
+        self._thread = NativeThread(lambda: self._run(feed, reader, check), "card reader")
         self._thread.start()
 
     def stop(self) -> None:
         self._thread.stop()
 
-    def _run(self, feed: Feed, read: Read, check: LiveCheck) -> None:
+    def _run(self, feed: Feed, reader: AbstractContextManager[Read], check: LiveCheck) -> None:
+        # The reading before this one is about to give its process back.
+        for other in NativeThread.running():
+            if other is not self._thread and other.name == self._thread.name:
+                other.wait_if_stopping()
         try:
-            for _ in watch(feed, read, check, self._thread.stopping):
-                pass
-        except Exception as failure:  # noqa: BLE001
+            with reader as read:
+                for _ in watch(feed, read, check, self._thread.stopping):
+                    pass
+        except Refusal as failure:
             self.failure = failure
+        except Exception as error:  # noqa: BLE001
+            self.failure = Refusal(f"The check failed ({type(error).__name__}: {error}).", "Start the camera again.")
 
 
 def watch_for_verdict(

@@ -5,6 +5,7 @@ Other packages import only from here. Programs use `garbage rules`, so none of t
 
 from companion.referee.guide import TEXT_WIDTH, Guide, as_text, for_file, how_to_play
 from companion.referee.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, the_referee
+from companion.referee.repairs import repair
 from companion.referee.rulebook import Rulebook
 from companion.referee.ruling import Kind, Picture, Ruling, other_way
 from companion.referee.situation import Situation
@@ -25,5 +26,6 @@ __all__ = [
     "for_file",
     "how_to_play",
     "other_way",
+    "repair",
     "the_referee",
 ]

@@ -170,6 +170,9 @@ class Board(Page[None], inherit_bindings=False):
         self._choose_seat("Who won the deal?", lambda seat: self._record_win(seat, deal))
 
     def action_verify(self) -> None:
+        from companion.app.apart import warm_up
+
+        warm_up()
         self._choose_seat("Verify whose tableau?", self._verify)
 
     def action_type_tableau(self) -> None:

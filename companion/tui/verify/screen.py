@@ -119,7 +119,7 @@ class VerifyScreen(CameraPage[None]):
         if outlook.verdict is None and (check.failure or camera.trouble):
             self._verdict.show_no_picture(str(check.failure or "The game can go on without one."))
         else:
-            self._verdict.show_outlook(outlook, self._check.seat.name, live=camera.is_live)
+            self._verdict.show_outlook(outlook, check.seat.name, check.repair, live=camera.is_live)
         if (offered := (check.example, self._check.can_take_back)) != self._offered:
             self._offered = offered
             offers = [("l", "Learn this card", "learn")] if check.example else []

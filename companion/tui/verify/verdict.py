@@ -43,15 +43,16 @@ class VerdictPanel(Widget):
         yield self._headline
         yield self._lines
 
-    def show_outlook(self, outlook: Outlook, name: str, *, live: bool) -> None:
+    def show_outlook(self, outlook: Outlook, name: str, repair: str | None, *, live: bool) -> None:
         verdict = outlook.verdict
         if verdict is None:
             self._show(None, "Looking...", Content("Hold the camera still, with every card in the picture."))
         elif verdict is Verdict.COMPLETE:
             record = key_offers(("Enter", "records the win", "record"))
-            self._show(verdict, verdict.headline, Content(f"Every slot is right. Well done, {name}!"), record)
+            free = [Content.styled("The camera can be put down.", "$text-muted")] * live
+            self._show(verdict, verdict.headline, Content(f"Every slot is right. Well done, {name}!"), record, *free)
         else:
-            self._show(verdict, verdict.headline, *_reasons(outlook, live=live))
+            self._show(verdict, verdict.headline, *_reasons(outlook, repair, live=live))
 
     def show_no_picture(self, problem: str) -> None:
         offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
@@ -70,7 +71,7 @@ class VerdictPanel(Widget):
             self._lines.update(text, layout=False)
 
 
-def _reasons(outlook: Outlook, *, live: bool) -> list[Content]:
+def _reasons(outlook: Outlook, repair: str | None, *, live: bool) -> list[Content]:
     judgement, newest = outlook.judgement, outlook.newest
     hint = [Content.styled(outlook.advice, "$text-warning")] if outlook.advice else []
     if len(judgement.doubts) == len(judgement.slots) and newest and not any(newest.slot_cards):
@@ -82,7 +83,7 @@ def _reasons(outlook: Outlook, *, live: bool) -> list[Content]:
             slots[-1].why if len(others) == 1 else f"Look at {counted(len(others), 'more slot')}: {join_words(others)}."
         )
         lines.append(Content(more))
-    return lines + hint
+    return lines + ([Content.styled(repair, "italic")] if repair else hint)
 
 
 _CORRECTED = "✎"
@@ -97,7 +98,7 @@ def card_marks(outlook: Outlook) -> list[Mark]:
     marks = []
     for card in outlook.newest.cards:
         slot = slots.get(card)
-        if slot is None or slot.slot in outlook.unread:
+        if slot is None or slot.slot in outlook.unread or (outlook.kept and card.face is not slot.face):
             marks.append(Mark(card.outline))
         else:
             face = short_face(slot.face) if slot.ok is not None else ""

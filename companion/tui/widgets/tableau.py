@@ -28,7 +28,10 @@ class SlotPicture:
 
 
 def judged(judgement: Judgement) -> list[SlotPicture]:
-    return [SlotPicture(slot.face, MARKS[slot.ok], _TONES[slot.ok]) for slot in judgement.slots]
+    """A guess is never drawn: in big digits, it would look like a reading."""
+    return [
+        SlotPicture(None if slot.ok is None else slot.face, MARKS[slot.ok], _TONES[slot.ok]) for slot in judgement.slots
+    ]
 
 
 class TableauView(Widget):

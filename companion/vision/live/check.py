@@ -1,6 +1,7 @@
 """One tableau under a live camera: the frames' readings, people's corrections, and the verdict that they add up to."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.game import Face, Judgement, Rules, SlotVerdict, Verdict, judge
@@ -25,6 +26,8 @@ class Outlook:
     """The newest frame's own reading, which says where the cards are."""
     picture: Picture | None
     """That frame."""
+    kept: bool = False
+    """Whether this rests on earlier frames, in which the tableau was complete."""
 
 
 class LiveCheck:
@@ -35,6 +38,8 @@ class LiveCheck:
         self._lock = threading.Lock()
         self._slots = [SlotWatch() for _ in range(size or 0)]
         self._corrections: dict[int, Correction] = {}
+        self._won: list[Sighting | None] | None = None
+        """The readings that were complete. They stand until a card visibly changes, so the camera can be put down."""
         self._stillness = Stillness()
         self._advice: str | None = None
         self._advised_at = 0.0
@@ -44,17 +49,19 @@ class LiveCheck:
         """Take in one frame. `last` says that no other will follow, as with a photo, so it must do by itself."""
         with self._lock:
             if len(reading.slot_cards) != len(self._slots):
-                self._slots, self._corrections = [SlotWatch() for _ in reading.slot_cards], {}
+                self._slots, self._corrections, self._won = [SlotWatch() for _ in reading.slot_cards], {}, None
             known = [watch.held.card.outline for watch in self._slots if watch.held and watch.held.card]
             still_for = self._stillness.seconds(picture, known if len(known) == len(self._slots) else [], time)
-            for watch, verdict, card in zip(self._slots, reading.judgement.slots, reading.slot_cards, strict=True):
-                seen = Sighting(verdict, card, picture, time)
+            sightings = [
+                Sighting(verdict, card, picture, time)
+                for verdict, card in zip(reading.judgement.slots, reading.slot_cards, strict=True)
+            ]
+            for watch, seen in zip(self._slots, sightings, strict=True):
                 watch.see(seen, still_for)
                 if last and not watch.confirmed:
                     watch.hold(seen)
-                correction = self._corrections.get(verdict.slot)
-                if correction and correction.outlived(watch.held, seen, still_for):
-                    del self._corrections[verdict.slot]
+            for seen in sightings:
+                self._notice_change(seen, still_for)
             if reading.advice != self._advice and (
                 last or self._advice is None or time - self._advised_at >= Tuning.advice_seconds
             ):
@@ -63,7 +70,7 @@ class LiveCheck:
             return self.outlook
 
     def lose_sight(self) -> Outlook:
-        """There is no picture any more, so what the camera read no longer counts. What people said does."""
+        """There is no picture any more, so only what people said still counts, and a tableau that was complete."""
         with self._lock:
             self._slots, self._advice = [SlotWatch() for _ in self._slots], None
             self.outlook = self._sum_up(None, None, None)
@@ -72,7 +79,7 @@ class LiveCheck:
     def correct(self, slot: int, face: Face | None) -> Sighting | None:
         """Take a person's word for a slot, None meaning empty. Returns what the camera had seen there."""
         with self._lock:
-            held = self._slots[slot - 1].held
+            held = self._won[slot - 1] if self._won else self._slots[slot - 1].held
             self._corrections[slot] = Correction(face, held)
             self._sum_up_again()
             return held
@@ -83,28 +90,54 @@ class LiveCheck:
             self._corrections.pop(slot, None)
             self._sum_up_again()
 
+    def _notice_change(self, seen: Sighting, still_for: float) -> None:
+        """End a correction, or a "Complete", that the card in this slot has outlived."""
+        slot = seen.verdict.slot
+        held, was = self._slots[slot - 1].held, self._won[slot - 1] if self._won else None
+        in_place = bool(was and was.card and seen.card and seen.same_place_as(was))
+        right = sum(bool(watch.confirmed and watch.held and watch.held.verdict.ok) for watch in self._slots)
+        if self._won and not in_place and 2 * right < len(self._slots):
+            return  # The camera looks elsewhere, perhaps at somebody else's cards.
+        if correction := self._corrections.get(slot):
+            if correction.outlived(held, seen, still_for):
+                del self._corrections[slot]
+                self._won = None
+        elif held is None:
+            if in_place and seen.verdict.ok is False:
+                self._won = None
+        elif held.verdict.ok is False or (
+            was and not held.sure and in_place and right == len(self._slots) - 1 and not seen.looks_like(was)
+        ):
+            self._won = None
+
     def _sum_up_again(self) -> None:
         self.outlook = self._sum_up(self.outlook.verdict, self.outlook.newest, self.outlook.picture)
 
     def _sum_up(self, before: Verdict | None, newest: Verification | None, picture: Picture | None) -> Outlook:
-        by_camera = {slot: watch for slot, watch in enumerate(self._slots, 1) if slot not in self._corrections}
-        unread = frozenset(slot for slot, watch in by_camera.items() if watch.held is None)
-        if before is not Verdict.COMPLETE and self._judgement(unread).verdict is Verdict.COMPLETE:
-            # Readings from different moments must not add up to a win that no frame ever showed.
-            unread = frozenset(slot for slot, watch in by_camera.items() if not watch.confirmed)
-        judgement = self._judgement(unread)
-        agreed = bool(self._slots) and (not unread or before is judgement.verdict is Verdict.INCOMPLETE)
-        verdict = judgement.verdict if agreed else None
+        held, corrected = [watch.held for watch in self._slots], frozenset(self._corrections)
+        confirmed = [watch.held if watch.confirmed else None for watch in self._slots]
+        # Readings from different moments must not add up to a win that no frame ever showed.
+        if held and self._judgement(confirmed).verdict is Verdict.COMPLETE:
+            self._won = confirmed
+        elif self._won is None and self._judgement(held).verdict is Verdict.COMPLETE:
+            held = confirmed
+        held = self._won or held
+        unread = frozenset(slot for slot, seen in enumerate(held, 1) if seen is None) - corrected
+        judgement = self._judgement(held)
+        agreed = bool(held) and (not unread or before is judgement.verdict is Verdict.INCOMPLETE)
         advice = self._advice if len(judgement.doubts) > len(unread) else None
-        return Outlook(verdict, judgement, unread, frozenset(self._corrections), advice, newest, picture)
+        kept = self._won not in (None, confirmed)
+        return Outlook(
+            judgement.verdict if agreed else None, judgement, unread, corrected, advice, newest, picture, kept
+        )
 
-    def _judgement(self, unread: frozenset[int]) -> Judgement:
+    def _judgement(self, held: Sequence[Sighting | None]) -> Judgement:
         slots = []
-        for slot, watch in enumerate(self._slots, 1):
+        for slot, seen in enumerate(held, 1):
             if correction := self._corrections.get(slot):
-                slots.append(judge([correction.face] * len(self._slots), self._rules).slots[slot - 1])
-            elif watch.held and slot not in unread:
-                slots.append(watch.held.verdict)
+                slots.append(judge([correction.face] * len(held), self._rules).slots[slot - 1])
             else:
-                slots.append(SlotVerdict(slot, None, None, f"Slot {slot} has not been read yet."))
+                slots.append(
+                    seen.verdict if seen else SlotVerdict(slot, None, None, f"Slot {slot} has not been read yet.")
+                )
         return Judgement(tuple(slots))

@@ -24,11 +24,14 @@ async def test_a_fault_is_named_and_enter_records_the_win_only_once_it_is_mended
             webcam.show(picture(ONE_WRONG))
             await table.until("Slot 3 has an 8, and needs the 3.")
             assert NOT_YET in table.text
+            assert "Discard it, fill slot 3 face down" in table.text
             assert "▀" * 20 in table.text
             await table.press("enter")
             assert not table.deals
             webcam.show(picture(GOOD))
             await table.until(COMPLETE)
+            webcam.show(picture(""))
+            await table.until(lambda: not table.app.screen._check.outlook.newest.cards)
             await table.press("enter")
             await table.until(lambda: table.deals and not webcam.viewers)
             assert [deal.checked for deal in table.deals] == [Checked.CAMERA]
@@ -129,21 +132,24 @@ async def test_a_held_picture_lets_the_camera_go_and_keeps_the_verdict(checking,
             await table.until(NOT_YET)
 
 
-async def test_the_camera_is_off_while_cards_are_typed_and_its_loss_takes_the_verdict(checking, picture):
+async def test_the_camera_is_off_while_cards_are_typed_and_complete_outlasts_its_loss(checking, picture):
     with Webcam(picture(GOOD), rate=10) as webcam:
         async with checking(webcam.url) as table:
             await table.until(COMPLETE)
             await table.press("t")
             await table.until(lambda: not webcam.viewers)
             await table.press("escape")
-            await table.until(lambda: webcam.viewers and COMPLETE in table.text)
+            await table.until(lambda: table.app.table.camera.is_live and COMPLETE in table.text)
             webcam.mode = Mode.DROPPED
-            await table.until(lambda: "Camera disconnected" in table.text and "No picture" in table.text)
-            await table.press("enter")
-            assert not table.deals
+            await table.until(lambda: "Camera disconnected" in table.text and COMPLETE in table.text)
+            webcam.show(picture(ONE_WRONG))
             webcam.mode = Mode.NORMAL
             await table.click("Retry")
-            await table.until(COMPLETE)
+            await table.until(NOT_YET)
+            webcam.mode = Mode.DROPPED
+            await table.until("No picture")
+            await table.press("enter")
+            assert not table.deals
 
 
 async def test_a_size_changed_elsewhere_is_checked_against(checking, photo, store):

@@ -15,7 +15,7 @@ from benchmarks.pseudo_terminal import Terminal
 # With time-outs this long, a program that waited for its camera would not end within the test's patience.
 PATIENT = (
     "from companion.cli import main; from companion.camera import stream;"
-    "_stream.OPEN_SECONDS = stream.READ_SECONDS = 3600; main()"
+    "stream.OPEN_SECONDS = stream.READ_SECONDS = 3600; main()"
 )
 
 

@@ -92,8 +92,8 @@ def test_a_passing_hand_does_no_harm(cards, verdict, frames):
 
 
 def test_a_hand_that_stays_is_doubt_about_the_cards_under_it():
-    film = Film(scene(GOOD))
-    assert film.play([under_hand(scene(GOOD), 320)] * SECOND) == [COMPLETE, UNSURE]
+    film = Film(scene("A 2 8 4 5"))
+    assert film.play([under_hand(scene("A 2 8 4 5"), 320)] * SECOND) == [INCOMPLETE, UNSURE]
     assert film.check.outlook.judgement.slots[0].ok
     assert film.play([scene(GOOD)] * 4) == [UNSURE, COMPLETE]
 
@@ -126,8 +126,8 @@ def test_swapped_cards_lose_their_readings_at_once():
 
 @pytest.mark.parametrize(
     ("after", "verdict"),
-    [(reading(scene("A 2 3 5 5"), 4), UNSURE), (scene("A 2 3 - 5"), INCOMPLETE), (scene(""), UNSURE)],
-    ids=["swapped for an unreadable card", "taken away", "all swept up"],
+    [(reading(scene("A 2 3 5 5"), 4), UNSURE), (scene("A 2 3 - 5"), INCOMPLETE)],
+    ids=["swapped for an unreadable card", "taken away"],
 )
 @pytest.mark.sweep
 def test_a_reading_does_not_outlive_its_card(after, verdict):
@@ -135,7 +135,7 @@ def test_a_reading_does_not_outlive_its_card(after, verdict):
 
 
 def test_endless_movement_does_not_keep_a_reading_alive():
-    assert Film(scene(GOOD)).play(passing_hand(scene("")) * 2) == [COMPLETE, UNSURE]
+    assert Film(scene(SWAPPED)).play(passing_hand(scene("")) * 2) == [INCOMPLETE, UNSURE]
 
 
 def test_readings_from_different_moments_do_not_add_up_to_a_win():
@@ -144,8 +144,37 @@ def test_readings_from_different_moments_do_not_add_up_to_a_win():
     assert COMPLETE not in film.play([changed] * SECOND)
 
 
-def test_losing_the_picture_loses_the_verdict():
-    assert Film(scene(GOOD)).check.lose_sight().verdict is None
+def test_losing_the_picture_loses_a_fault():
+    assert Film(scene(SWAPPED)).check.lose_sight().verdict is None
+
+
+class TestCompleteStays:
+    @pytest.mark.parametrize(
+        "after",
+        [scene(""), under_hand(scene(GOOD), 320), shifted(scene("? ? 8 ? 2"), 0, 90)],
+        ids=["the camera is put down", "a hand rests on the cards", "a neighbour's cards come into view"],
+    )
+    def test_while_no_card_is_seen_to_change(self, after):
+        film = Film(scene(GOOD))
+        assert film.play([after] * 3 * SECOND) == [COMPLETE]
+        assert (film.check.outlook.kept, film.check.lose_sight().verdict) == (True, COMPLETE)
+
+    def test_until_the_camera_returns_to_a_changed_tableau(self):
+        film = Film(scene(GOOD))
+        film.play([scene("")] * SECOND)
+        assert film.play([shifted(scene("A 2 8 4 5"), 0, 90)] * SECOND) == [COMPLETE, INCOMPLETE]
+
+    def test_until_the_cards_are_dealt_again(self):
+        assert Film(scene(GOOD)).play([scene("")] * SECOND + [scene("? ? ? ? ?")] * SECOND)[-1] is INCOMPLETE
+
+    def test_with_its_corrections_and_can_still_be_corrected(self):
+        film = Film(reading(scene(GOOD), 3))
+        film.check.correct(3, Face.THREE)
+        assert film.play([shifted(scene("? ? 8 ? 2"), 0, 90)] * SECOND) == [COMPLETE]
+        film.check.correct(1, Face.QUEEN)
+        assert film.faults == [1]
+        film.check.take_back(1)
+        assert film.check.outlook.verdict is COMPLETE
 
 
 class TestCorrections:
