@@ -55,3 +55,5 @@ class Verification:
     size_assumed: bool
     advice: str | None
     """One hint on aim or light, when something is in doubt."""
+    rivals: tuple["Verification", ...] = ()
+    """When several tableaux would fit: each one judged as if it were alone, the likeliest first."""

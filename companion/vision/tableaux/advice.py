@@ -28,7 +28,7 @@ class Cause(Enum):
     GLARE = ("has glare on it", "There is glare on {slots}. Move the lamp or the camera a little.")
     BLURRED = ("is blurred", "The picture is blurred. Hold the camera still, and let it focus.")
     STEEP = ("is seen at too low an angle", "Hold the camera higher, so that it looks down on the cards.")
-    ELSEWHERE = ("seems to lie somewhere else", "Lay slots 1 to 5 in one row, and the rest in a row below.")
+    ELSEWHERE = ("seems to lie somewhere else", "Lay the cards in order, in one row or in two.")
     STRAY = ("has no card squarely in it", "Straighten {slots}, and keep the piles away from the tableau.")
     AMBIGUOUS = ("could be more than one place", "Straighten the rows, and keep other cards away from the tableau.")
     NOT_FOUND = ("has something in it that I can't make out", "Uncover {slots}, and leave a gap between the cards.")

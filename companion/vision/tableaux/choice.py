@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from companion.game import Face, Rules
 from companion.vision.tableaux.fits import Fit, all_fits, like_piles
@@ -11,11 +10,6 @@ from companion.vision.tableaux.rows import find_rows
 from companion.vision.tableaux.strays import stray_slots
 from companion.vision.tableaux.table import Place, Table
 from companion.vision.tableaux.tuning import Tuning
-
-
-class NoChoice(Enum):
-    NO_TABLEAU = auto()
-    TWO_TABLEAUX = auto()
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,8 @@ class Choice:
     """Whether the pattern has more cards than the size that was asked for."""
 
 
-def choose(table: Table, rules: Rules, size: int | None, is_bare: Callable[[Place], bool]) -> Choice | NoChoice:
+def choose(table: Table, rules: Rules, size: int | None, is_bare: Callable[[Place], bool]) -> list[Choice]:
+    """Every tableau in view that could be the one that is meant, the likeliest first."""
     # Of two fits that are equally good, the one that reads from the left of the picture then comes first.
     rows = [row if table.runs_rightwards(row.direction) else row.reversed() for row in find_rows(table.cards)]
     fits = all_fits(rows, rules)
@@ -42,13 +37,18 @@ def choose(table: Table, rules: Rules, size: int | None, is_bare: Callable[[Plac
     else:
         candidates = _of_size(size, fits, groups, rules, is_bare)
     if not candidates:
-        return NoChoice.NO_TABLEAU
+        return []
     fit, group = candidates[0]
+    if _scattered(fit, stray_slots(fit, table), table, rules, size_assumed=size is None):
+        return []
+    twin = next((other for other in fits if _twin(other, fit, group, rules)), None)
+    if twin and all(twin.found.isdisjoint(other.found) for other, _ in candidates):
+        candidates = [(fit, fit), (twin, twin), *candidates[1:]]
+    return [_choice(fit, group, fits, table, rules, size) for fit, group in candidates]
+
+
+def _choice(fit: Fit, group: Fit, fits: Sequence[Fit], table: Table, rules: Rules, size: int | None) -> Choice:
     strays = stray_slots(fit, table)
-    if _scattered(fit, strays, table, rules, size_assumed=size is None):
-        return NoChoice.NO_TABLEAU
-    if len(candidates) > 1 or any(_twin(other, fit, group, rules) for other in fits):
-        return NoChoice.TWO_TABLEAUX
     if size is None and fit.size > 2 and like_piles(fit.cards[-2:], fit.size - 1, rules):
         strays |= {fit.size - 1, fit.size}
     rivals = tuple(other for other in fits if other is not fit and _rivals(other, fit))
@@ -126,7 +126,8 @@ def _scattered(fit: Fit, strays: frozenset[int], table: Table, rules: Rules, *, 
 def _rivals(other: Fit, fit: Fit) -> bool:
     if other.size != fit.size or 2 * len(other.found & fit.found) < len(fit.found) + (fit.size > 2):
         return False
-    if other.score > fit.score - Tuning.rival_within:
+    # A gap at the end of the top row may as well be one at the start of the second.
+    if other.score > fit.score - Tuning.rival_within - Tuning.other_rows * (other.cards == fit.cards):
         return True
     # A discard must not win a slot from the card that lies there just by showing the right number.
     changed = sum(ours is not theirs for ours, theirs in zip(fit.cards, other.cards, strict=True))

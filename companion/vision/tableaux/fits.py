@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, pairwise
 from statistics import median_low
 
@@ -100,18 +101,36 @@ class Fit:
     def gaps(self) -> int:
         return self.size - len(self.found)
 
+    @property
+    def second_row(self) -> int:
+        """The first slot after the top row."""
+        return len(self.top.cards) + 1
+
+    @property
+    def other_rows(self) -> bool:
+        """Whether it has two rows, and the first is not of five."""
+        return self.bottom is not None and len(self.top.cards) != ROW_LENGTH
+
 
 def all_fits(rows: Sequence[Row], rules: Rules) -> list[Fit]:
     """Best first. At least half of a fit's slots have a card."""
     both_ways = [way for row in rows for way in (row, row.reversed())]
-    bottoms = [(row, list(runs_of(row, ROW_LENGTH + 1, ROW_LENGTH, rules))) for row in both_ways]
+
+    @cache
+    def runs_from(index: int, first_slot: int) -> list[Run]:
+        return list(runs_of(both_ways[index], first_slot, MAX_SIZE + 1 - first_slot, rules))
+
     fits = []
     for row in both_ways:
-        near = [run for other, runs in bottoms if _alongside(row, other) for run in runs]
+        below = [index for index, other in enumerate(both_ways) if _alongside(row, other)]
         for top in runs_of(row, 1, MAX_SIZE, rules):
             fits.append(Fit(top, None, top.shape - Tuning.long_row * (len(top.cards) > ROW_LENGTH)))
             if len(top.cards) == ROW_LENGTH and len(top.found) > 1:
+                near = (run for other in below for run in runs_from(other, ROW_LENGTH + 1))
                 fits += _two_rows(top, chain(near, _unseen_bottoms(top)), rules)
+            elif len(top.found) > 1 and _is_a_whole_row(top, 1):
+                near = (run for other in below for run in runs_from(other, len(top.cards) + 1))
+                fits += _two_rows(top, (run for run in near if _goes_on_from(top, run, rules)), rules)
     return sorted((fit for fit in fits if fit.gaps <= len(fit.found)), key=lambda fit: -fit.score)
 
 
@@ -142,6 +161,31 @@ def _alongside(row: Row, other: Row) -> bool:
     return same_way and parallel and set(row.columns.values()).isdisjoint(other.columns.values())
 
 
+def _own_numbers(run: Run, first_slot: int) -> int:
+    return sum(card.card.face == str(slot) for slot, card in enumerate(run.cards, first_slot) if card)
+
+
+def _is_a_whole_row(run: Run, first_slot: int) -> bool:
+    """Whether the run is a row by itself. With more cards in line, its numbers must show where it ends."""
+    if len(run.cards) - len(run.found) > 1:
+        return False
+    return not run.beside or (run.beside == 1 and _own_numbers(run, first_slot) >= max(len(run.cards) - 1, 2))
+
+
+def _goes_on_from(top: Run, bottom: Run, rules: Rules) -> bool:
+    """Whether a top row that is not of five has this second row. Otherwise any nearby cards would make one."""
+    first_slot = len(top.cards) + 1
+    if not _is_a_whole_row(bottom, first_slot) or like_piles(bottom.cards, first_slot, rules):
+        return False
+    if 2 * _own_numbers(bottom, first_slot) >= len(bottom.cards):
+        return True
+    if abs(row_spacing(top, bottom)) > Tuning.usual_rows_up_to:
+        return False
+    halves = len(bottom.found) > 1 and abs(len(top.cards) - len(bottom.cards)) <= 1
+    faces = [card.card.face for card in bottom.found]
+    return halves or _own_numbers(bottom, first_slot) > 0 or all(face in rules.wild for face in faces)
+
+
 def _unseen_bottoms(top: Run) -> Iterator[Run]:
     """Second rows in which no card was found."""
     for length in range(1, 2 * len(top.found) - ROW_LENGTH + 1):
@@ -154,18 +198,20 @@ def _unseen_bottoms(top: Run) -> Iterator[Run]:
 
 
 def _two_rows(top: Run, bottoms: Iterable[Run], rules: Rules) -> Iterator[Fit]:
+    across = len(top.cards)
     for bottom in bottoms:
         offset = (bottom.middle - top.middle) / top.direction
-        overhang = abs(offset.real) / top.pitch - (ROW_LENGTH - len(bottom.cards)) / 2
+        overhang = abs(offset.real) / top.pitch - abs(across - len(bottom.cards)) / 2
         spacing = offset.imag / CARD_HEIGHT
         if overhang > Tuning.overhang or not Tuning.row_spacings[0] < abs(spacing) < Tuning.row_spacings[1]:
             continue
-        if 2 * (len(top.found) + len(bottom.found)) < ROW_LENGTH + len(bottom.cards):
+        if 2 * (len(top.found) + len(bottom.found)) < across + len(bottom.cards):
             continue
         cost = (
             weights.far_row(abs(spacing))
             + weights.misaligned_row(misalignment(top, bottom), overhang)
             + Tuning.mirrored * (spacing < 0)
-            + Tuning.like_piles * (bottom.beside + like_piles(bottom.cards, ROW_LENGTH + 1, rules))
+            + Tuning.like_piles * (bottom.beside + like_piles(bottom.cards, across + 1, rules))
+            + (Tuning.other_rows + Tuning.longer_second_row * (len(bottom.cards) > across)) * (across != ROW_LENGTH)
         )
         yield Fit(top, bottom, top.shape + bottom.shape - cost)

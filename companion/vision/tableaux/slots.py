@@ -94,7 +94,7 @@ class Slots:
         return {slot: Cause.AMBIGUOUS for slot in faults if fit.cards[slot - 1] in at_home}
 
     def _elsewhere(self, fit: Fit, faults: set[int]) -> dict[int, Cause]:
-        """The faults that come from rows of another length, as when eight cards are laid four and four."""
+        """The faults that come from rows of another length, as when nine cards are laid in three rows."""
         faces = [card.card.face for card in fit.cards if card]
         if fit.bottom and fit.bottom.found and not fit.top.cards[-1] and faces == list(NUMBERS[: len(faces)]):
             return dict.fromkeys(faults, Cause.ELSEWHERE)
@@ -128,9 +128,11 @@ class Slots:
         centres = [last.places[-1].centre + last.pitch * last.direction]
         if fit.size == 1 or not looks_played(fit, self.rules):
             centres.append(last.places[0].centre - last.pitch * last.direction)
-        if fit.size == ROW_LENGTH:
+        if fit.size == ROW_LENGTH and not fit.bottom:
             below = 1j * Tuning.usual_row_spacing * CARD_HEIGHT * last.direction
             centres += [centre + side for centre in (last.places[0].centre, last.middle) for side in (below, -below)]
+        if fit.other_rows:
+            centres.append(last.places[0].centre + last.middle - fit.top.middle)
         places = [Place(centre, last.direction) for centre in centres]
         shown = (what_shows(self.picture, self.table, place, places) for place in places)
         return any(shows in (Shows.SOMETHING, Shows.CARD) for shows in shown)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from statistics import median
 
 from companion.game import Face
-from companion.game.cards import ROW_LENGTH
 from companion.vision.tableaux.fits import Fit, Run, misalignment, row_spacing
 from companion.vision.tableaux.rows import angle_between
 from companion.vision.tableaux.table import CARD_HEIGHT, Table
@@ -16,11 +15,11 @@ _OUT_OF_LINE = Tuning.out_of_line * CARD_HEIGHT
 def stray_slots(fit: Fit, table: Table) -> frozenset[int]:
     strays = {
         first_slot + index
-        for first_slot, run in zip((1, ROW_LENGTH + 1), fit.runs, strict=False)
+        for first_slot, run in zip((1, fit.second_row), fit.runs, strict=False)
         for index in (*_out_of_line(run, fit), *_set_apart(run, fit))
     }
     if fit.bottom and _adrift(fit, fit.bottom, table):
-        strays.update(range(ROW_LENGTH + 1, fit.size + 1))
+        strays.update(range(fit.second_row, fit.size + 1))
     return frozenset(slot for slot in strays if fit.cards[slot - 1])
 
 
@@ -57,6 +56,8 @@ def _adrift(fit: Fit, bottom: Run, table: Table) -> bool:
         return True
     if len(bottom.found) != 1:
         return False
+    if fit.other_rows and row_spacing(fit.top, bottom) < 0:
+        return True  # Beyond a short row is where the discards lie.
     (lone,) = bottom.found
     backs = (other for other in table.cards if other.card.face is Face.BACK and other not in fit.found)
     offsets = ((back.centre - lone.centre) / fit.top.direction for back in backs)

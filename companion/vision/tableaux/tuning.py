@@ -29,6 +29,8 @@ class Tuning:
     card = 3.0  # For each card. Higher prefers large fits to tidy ones.
     gap = 3.1  # Against each empty slot. Just over a card, so that a fit never reaches for one.
     long_row = 1.0  # Against more than five in a row.
+    other_rows = 2.0  # Against two rows of which the first is not of five. Lower reads a gap as a row's end.
+    longer_second_row = 0.5  # More, if the second is the longer one.
     mirrored = 1.0  # Against a mirrored layout.
     like_piles = 2.0  # Against a second row that may be the stock and a discard.
     own_number = 3.0  # For a card in its own slot. Higher lets faces outweigh the shape.
@@ -60,6 +62,7 @@ class Tuning:
     off_its_place = 0.65  # In columns. So is a lone sixth card further from its place.
     beside_the_stock = 2.6  # So is a lone sixth card this near a back.
     beside = 2.0  # A card this near the tableau may be one of its slots, laid elsewhere.
+    most_offered = 9  # Tableaux that are judged for the user to pick from, when several fit.
     most_rivals = 12  # Other fits that are looked into. More takes longer.
 
     # Whether a gap shows bare table. Looser values name more empty slots, and may call a missed card one.

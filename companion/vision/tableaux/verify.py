@@ -1,6 +1,7 @@
 """From the cards in a picture to a verdict. This says what lies in each slot, and the game's judge does the rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.game import Doubt, Face, Rules, judge
 from companion.game.cards import MAX_SIZE
@@ -9,7 +10,7 @@ from companion.game.verdict import require_size
 from companion.vision.reader import read_cards
 from companion.vision.seen import Deck, Picture, SeenCard, Verification
 from companion.vision.tableaux.advice import Cause, poor_view
-from companion.vision.tableaux.choice import Choice, NoChoice, choose
+from companion.vision.tableaux.choice import Choice, choose
 from companion.vision.tableaux.gaps import Shows, what_shows
 from companion.vision.tableaux.slots import Content, Slots
 from companion.vision.tableaux.table import Table
@@ -31,20 +32,24 @@ def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size
     if not any(card.face for card in cards) or len(cards) > MAX_CARDS:
         return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
     table = Table(cards)
-    choice = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
-    if choice is NoChoice.TWO_TABLEAUX and any(card.sure for card in cards):
-        remedy = "Show only its card, without the piles." if size == 1 else "Show only the one to check."
-        return _no_verdict(cards, rules, size, f"More than one tableau would fit. {remedy}")
-    if isinstance(choice, NoChoice):
+    choices = choose(table, rules, size, lambda place: what_shows(picture, table, place) is Shows.TABLE)
+    if len(choices) == 1:
+        return _judged(choices[0], picture, table, rules, size)
+    if not choices or not any(card.sure for card in cards):
         return _no_verdict(cards, rules, size, _why_no_tableau(cards, picture, size))
+    remedy = "Show only its card, without the piles." if size == 1 else "Show only the one to check."
+    rivals = tuple(_judged(choice, picture, table, rules, size) for choice in choices[: Tuning.most_offered])
+    return replace(_no_verdict(cards, rules, size, f"More than one tableau would fit. {remedy}"), rivals=rivals)
 
+
+def _judged(choice: Choice, picture: Picture, table: Table, rules: Rules, size: int | None) -> Verification:
     contents = Slots(picture, table, rules).settled(choice, size_assumed=size is None)
     slot_cards = tuple(lying.card if lying else None for lying in choice.fit.cards)
     tableau = [
         content.doubt(slot, card.face if card else None) if isinstance(content, Cause) else content
         for slot, (content, card) in enumerate(zip(contents, slot_cards, strict=True), 1)
     ]
-    return Verification(judge(tableau, rules), tuple(cards), slot_cards, size is None, _advice(contents, choice))
+    return Verification(judge(tableau, rules), table.seen, slot_cards, size is None, _advice(contents, choice))
 
 
 def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
@@ -77,4 +82,4 @@ def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | Non
         return "I can't see any cards. Aim at the tableau from close by, and hold the camera still."
     if size and count < size:
         return f"I see only {counted(count, 'card')} of {size}. Get the whole tableau into the picture."
-    return f"I see {counted(count, 'card')}, but no tableau. Lay it out in rows of five, away from other cards."
+    return f"I see {counted(count, 'card')}, but no tableau. Lay it out in one row or two, away from other cards."

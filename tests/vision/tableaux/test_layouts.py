@@ -186,6 +186,8 @@ def test_two_tableaux_that_fit_are_unsure(size, size_given):
         verification = look(tableau(first(size)) + other, size if size_given else None)
         assert outcome(verification) == (UNSURE, [])
         assert "More than one tableau" in verification.advice
+        assert sorted(map(outcome, verification.rivals)) == [(COMPLETE, []), (INCOMPLETE, [size])]
+        assert set(verification.rivals[0].slot_cards).isdisjoint(verification.rivals[1].slot_cards)
 
 
 @pytest.mark.parametrize("rows", ["left", "centred", "long"])
@@ -219,10 +221,66 @@ def test_a_size_is_never_assumed_so_as_to_drop_a_wrong_or_missed_card():
         assert outcome(look(tableau(first(size)), None, missed={size - 1})) == (UNSURE, [])
 
 
+def in_rows(cards, across, indent=0):
+    rows = cards.split()
+    return tableau(" ".join(rows[:across]), "long") + tableau(" ".join(rows[across:]), "long", at=(indent * PITCH, 102))
+
+
 @pytest.mark.parametrize(
-    ("size", "across"), [(4, 2), (5, 3), (6, 3), (7, 4), (8, 4), (9, 3), (10, 4), (10, 6), (10, 2)]
+    ("size", "across"),
+    [(8, 4), (6, 3), (3, 2), (4, 2), (5, 3), (5, 2), (5, 4), (7, 4), (7, 3), (9, 4), (10, 4), (10, 6)],
 )
-def test_rows_of_another_length_are_not_blamed(size, across):
+@pytest.mark.sweep
+def test_any_two_rows_that_read_in_order_are_complete(size, across):
+    for indent in (0, across - size / 2):
+        for shot in SIDES[:: 2 if size == across + 1 else 1]:
+            for asked in (size, None):
+                verification = look(in_rows(first(size), across, indent), asked, shot)
+                assert (*outcome(verification), len(verification.slot_cards)) == (COMPLETE, [], size)
+
+
+@pytest.mark.parametrize(
+    ("cards", "across", "blamed"),
+    [
+        ("1 2 3 5 4 6 7 8", 4, [4, 5]),
+        ("1 2 3 4 5 - 7 8", 4, [6]),
+        ("1 2 3 - 5 6 7 8", 4, [4]),
+        ("1 ? 3 ? ? ?", 3, [2, 4, 5, 6]),
+        ("1 2 3 4 5 9", 3, [6]),
+        ("1 2 3 J J 6", 3, []),
+        ("1 2 J", 2, []),
+        ("? ? ? ? ? ? ? ?", 4, [1, 2, 3, 4, 5, 6, 7, 8]),
+    ],
+)
+@pytest.mark.sweep
+def test_other_rows_are_judged_slot_by_slot(cards, across, blamed):
+    for shot in SIDES[::2]:
+        verification = look(in_rows(cards, across) + piles(60, -200), len(cards.split()), shot)
+        assert outcome(verification) == (INCOMPLETE if blamed else COMPLETE, blamed)
+
+
+def test_a_second_row_that_runs_backwards_is_not_in_order():
+    assert look(in_rows("1 2 3 4 8 7 6 5", 4), 8).judgement.verdict is INCOMPLETE
+
+
+def test_a_missed_card_in_other_rows_is_in_doubt():
+    for index in range(8):
+        for asked in (8, None):
+            assert outcome(look(in_rows(first(8), 4), asked, missed={index})) == (UNSURE, [])
+
+
+def test_a_gap_at_the_end_of_the_top_row_is_not_a_row_of_four():
+    for asked in (9, None):
+        assert outcome(look(tableau("1 2 3 4 - 6 7 8 9"), asked)) == (INCOMPLETE, [5])
+
+
+def test_a_discard_beyond_a_short_row_is_no_second_row():
+    assert look([*tableau("1 2 3"), Laid(Face.FOUR, PITCH, -105)], 4).judgement.verdict is not COMPLETE
+    assert outcome(look([*tableau("1 2 3"), *piles(30, -110)], 3)) == (COMPLETE, [])
+
+
+@pytest.mark.parametrize(("size", "across"), [(9, 3), (10, 4), (10, 2)])
+def test_three_rows_or_more_are_not_blamed(size, across):
     laid = [Laid(Face(str(index + 1)), index % across * PITCH, index // across * 102) for index in range(size)]
     for asked in (size, None):
         assert outcome(look(laid, asked)) == (UNSURE, [])
