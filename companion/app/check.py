@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.app.apart import apart
+from companion.app.decks import use_deck
 from companion.app.reading import BackgroundReading, Read, frame_reader
 from companion.app.table import Table
 from companion.camera import Feed, Picture, Source
@@ -31,6 +32,17 @@ class Example:
     picture: Picture
     outline: Outline
     face: Face
+
+
+class Guess(NamedTuple):
+    """What the camera thinks that a doubtful card is."""
+
+    slot: int
+    face: Face
+
+    @property
+    def question(self) -> str:
+        return f"Is slot {self.slot} {'face down' if self.face is Face.BACK else self.face.spoken}?"
 
 
 class Check:
@@ -65,6 +77,24 @@ class Check:
     def repair(self) -> str | None:
         """What the referee suggests for the first fault."""
         return repair(self.outlook.judgement) if self.outlook.verdict is Verdict.INCOMPLETE else None
+
+    @property
+    def guess(self) -> Guess | None:
+        """The first card whose face is in doubt and could be confirmed."""
+        outlook = self.outlook
+        if outlook.verdict is None or outlook.newest is None or self.other_deck:
+            return None
+        for slot, card in zip(outlook.judgement.slots, outlook.newest.slot_cards, strict=True):
+            # Doubt about a card that was surely read is about where it lies, which no face would settle.
+            if slot.ok is None and slot.face and card and not card.sure:
+                return Guess(slot.slot, slot.face)
+        return None
+
+    @property
+    def other_deck(self) -> str | None:
+        """The built-in deck that suits the cards in view, if the game's does not."""
+        outlook = self.outlook
+        return outlook.newest.other_deck if outlook.newest and outlook.verdict is not Verdict.COMPLETE else None
 
     @property
     def can_take_back(self) -> bool:
@@ -142,6 +172,23 @@ class Check:
             self._read_afresh()
         return lesson
 
+    def confirm(self, guess: Guess) -> str:
+        """Take a guess that was shown as right, and teach the deck that card. Returns what to tell. Slow as `learn`."""
+        self.correct(*guess)
+        try:
+            lesson = self.learn() if guess.slot in self._examples else None
+        except Refusal as refusal:
+            return f"Slot {guess.slot} is confirmed, but was not learned. {refusal.problem}"
+        return " ".join((lesson.summary, *lesson.warnings)) if lesson else f"Slot {guess.slot} is confirmed."
+
+    def switch_deck(self, name: str) -> str:
+        """Read the game's cards with this deck from now on. Returns what to tell."""
+        photo = None if self._feed else self.outlook.picture
+        told = use_deck(self._table, name)
+        if self.follow_game() and photo is not None:
+            self.see(photo)
+        return told
+
     def take_back(self) -> list[str]:
         """Undo the corrections and what they taught. Returns a sentence for each card that is forgotten."""
         for slot in self.outlook.corrected:
@@ -150,6 +197,9 @@ class Check:
         while self._lessons:
             unlearn(self._lessons[-1], self._table.store.decks_folder)
             told.append(f"The {self._lessons.pop().learned[0].noun} that was just learned is forgotten.")
+            if self._reading:
+                # A reading that rested on the lesson would be held for as long as the card lies still.
+                self._live.lose_sight()
             self._read_afresh()
         return told
 

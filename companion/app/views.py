@@ -73,7 +73,7 @@ def judgement(judged: Judgement) -> View:
 
 def verification(verified: "Verification") -> View:
     size = len(verified.judgement.slots)
-    return {**judgement(verified.judgement), "size": size, **_named(verified, "size_assumed", "advice")}
+    return {**judgement(verified.judgement), "size": size, **_named(verified, "size_assumed", "advice", "other_deck")}
 
 
 def seen_card(card: "SeenCard", picture: "Picture") -> View:

@@ -79,6 +79,8 @@ def print_verification(photo: str, verification: "Verification", annotated: Path
         typer.secho(Verdict.UNSURE.headline, fg="yellow", bold=True)
     if verification.advice:
         print(verification.advice)
+    if verification.other_deck:
+        print(f"Add --deck {verification.other_deck} to read them with it.")
     if verification.size_assumed and any(verification.slot_cards):
         print(f"I assumed the size that I see, {len(judgement.slots)}. Give --size if it should be another.")
     if annotated:

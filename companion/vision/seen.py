@@ -57,3 +57,5 @@ class Verification:
     """One hint on aim or light, when something is in doubt."""
     rivals: tuple["Verification", ...] = ()
     """When several tableaux would fit: each one judged as if it were alone, the likeliest first."""
+    other_deck: str | None = None
+    """The built-in deck that reads these cards better than the one that was used."""

@@ -8,8 +8,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.content import Content
 
-from companion.app.check import Check
+from companion.app.check import Check, Guess
 from companion.app.table import Table
 from companion.game import Face, Verdict
 from companion.game.cards import MAX_SIZE
@@ -49,6 +50,8 @@ class VerifyScreen(CameraPage[None]):
         Binding("f", "fix", "Correct", key_display="1-0", tooltip="Say what is in a slot; 0 is slot 10. Or click it"),
         Binding("a", "accept", "Accept", tooltip="Accept the win anyway, whatever the camera says"),
         Binding("t", "type", "Type", tooltip="Type the cards instead"),
+        Binding("y", "confirm", "Yes", show=False, tooltip="Confirm the guess at a doubtful card, and learn the card"),
+        Binding("d", "switch_deck", "Deck", show=False, tooltip="Switch to the deck that suits these cards"),
         Binding("l", "learn", "Learn", show=False, tooltip="Add the corrected card to the deck, for next time"),
         Binding("u", "take_back", "Take back", show=False, tooltip="Take back the corrections, and what they taught"),
     ]
@@ -63,6 +66,8 @@ class VerifyScreen(CameraPage[None]):
         self._corrector = Corrector()
         self._seat_key = RepeatGuard()
         self._ace_named_at = 0.0
+        self._guess: Guess | None = None
+        self._confirm_key = RepeatGuard()
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -111,7 +116,7 @@ class VerifyScreen(CameraPage[None]):
         check, camera = self._check, self.table.camera
         check.follow(camera.feed)
         before, outlook = self._shown, check.outlook
-        self._shown = outlook
+        self._shown, self._guess = outlook, check.guess
         if (before.verdict is Verdict.COMPLETE) != (outlook.verdict is Verdict.COMPLETE):
             self.refresh_bindings()
         self.viewfinder.marks = card_marks(outlook)
@@ -119,17 +124,27 @@ class VerifyScreen(CameraPage[None]):
         if outlook.verdict is None and (check.failure or camera.trouble):
             self._verdict.show_no_picture(str(check.failure or "The game can go on without one."))
         else:
-            self._verdict.show_outlook(outlook, check.seat.name, check.repair, live=camera.is_live)
+            self._verdict.show_outlook(outlook, check.seat.name, check.repair, live=camera.is_live, offer=self._offer())
         if (offered := (check.example, self._check.can_take_back)) != self._offered:
             self._offered = offered
             offers = [("l", "Learn this card", "learn")] if check.example else []
             offers += [("u", "Take back", "take_back")] if self._check.can_take_back else []
             self._tableau.border_subtitle = key_offers(*offers) if offers else "Click a slot to correct it"
 
+    def _offer(self) -> Content | None:
+        if deck := self._check.other_deck:
+            return key_offers(("d", f"Switch to the {deck} deck", "switch_deck"))
+        if guess := self._guess:
+            answers = ("y", "Yes, learn it", "confirm"), (str(guess.slot % 10), "No", f"digit({guess.slot})")
+            return Content.assemble((f"{guess.question}   ", "bold"), key_offers(*answers))
+        return None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         complete = self._shown.verdict is Verdict.COMPLETE
         applies = {
             "record": complete,
+            "confirm": self._guess is not None,
+            "switch_deck": self._check.other_deck is not None,
             "learn": self._check.example is not None,
             "take_back": self._check.can_take_back,
             "accept": not complete,
@@ -197,6 +212,21 @@ class VerifyScreen(CameraPage[None]):
         with self.refusals():
             for forgotten in self._check.take_back():
                 self.tell(forgotten)
+        self._show()
+
+    def action_switch_deck(self) -> None:
+        with self.refusals():
+            if deck := self._check.other_deck:
+                self.tell(self._check.switch_deck(deck))
+        self.show_game()
+
+    def action_confirm(self) -> None:
+        # A held key must not confirm the next guess unseen.
+        if self._guess and self._confirm_key.allows(0):
+            self.run_worker(self._confirm(self._guess))
+
+    async def _confirm(self, guess: Guess) -> None:
+        self.tell(f"{await asyncio.to_thread(self._check.confirm, guess)} Press u to take it back.")
         self._show()
 
     def action_learn(self) -> None:

@@ -43,7 +43,9 @@ class VerdictPanel(Widget):
         yield self._headline
         yield self._lines
 
-    def show_outlook(self, outlook: Outlook, name: str, repair: str | None, *, live: bool) -> None:
+    def show_outlook(
+        self, outlook: Outlook, name: str, repair: str | None, *, live: bool, offer: Content | None = None
+    ) -> None:
         verdict = outlook.verdict
         if verdict is None:
             self._show(None, "Looking...", Content("Hold the camera still, with every card in the picture."))
@@ -52,7 +54,10 @@ class VerdictPanel(Widget):
             free = [Content.styled("The camera can be put down.", "$text-muted")] * live
             self._show(verdict, verdict.headline, Content(f"Every slot is right. Well done, {name}!"), record, *free)
         else:
-            self._show(verdict, verdict.headline, *_reasons(outlook, repair, live=live))
+            lines = _reasons(outlook, repair, live=live)
+            if offer:
+                lines = [*lines[:_MOST_REASONS], *lines[_MOST_REASONS:][-1:], offer]
+            self._show(verdict, verdict.headline, *lines)
 
     def show_no_picture(self, problem: str) -> None:
         offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")

@@ -1,8 +1,9 @@
-"""The numbers that decide what is a back. A pair is the measure for "no back", then the one for "a back"."""
+"""The numbers that decide what is a back, and when to suggest the other built-in deck."""
 
 
 class Tuning:
-    # Backs of standard decks. Moving a pair towards its first value finds more backs, and more things that are none.
+    # Backs of standard decks. A pair is the measure for "no back", then the one for "a back".
+    # Moving a pair towards its first value finds more backs, and more things that are none.
     sure_back = 0.6  # The likeness from which a card with no readable face is face down.
     darker_than_border = (0.05, 0.17)  # The palest stretch of print, against the border.
     far_darker_than_border = (0.25, 0.45)  # Print this dark need not be even.
@@ -20,3 +21,8 @@ class Tuning:
     even_colour = 0.72  # The same for colour.
     pattern_patch = 12  # Half the side, in pixels, of the patch that must repeat.
     repeated = 0.6  # The correlation at which it does.
+
+    # Suggesting the other deck. Lower suggests it sooner, and also when the cards are merely hard to read.
+    other_deck_cards = 2  # How many more cards it must read.
+    other_deck_share = 0.3  # The same, as a share of all that either deck reads.
+    other_deck_probes = 3  # Unread cards that are tried first. More notices it among backs, and slows every check.

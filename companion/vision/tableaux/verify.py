@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.game import Doubt, Face, Rules, judge
+from companion.game import Doubt, Face, Rules, Verdict, judge
 from companion.game.cards import MAX_SIZE
 from companion.game.text import counted, join_words
 from companion.game.verdict import require_size
+from companion.vision.faces.other_deck import other_deck
 from companion.vision.reader import read_cards
 from companion.vision.seen import Deck, Picture, SeenCard, Verification
 from companion.vision.tableaux.advice import Cause, poor_view
@@ -22,7 +23,13 @@ MAX_CARDS = 110
 
 def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
     """Judge the tableau in a picture. With no size, it takes the size that it sees."""
-    return verify_cards(read_cards(picture, deck), picture, rules, size)
+    cards = read_cards(picture, deck)
+    verified = verify_cards(cards, picture, rules, size)
+    if verified.judgement.verdict is Verdict.COMPLETE or not (other := other_deck(picture, deck, cards)):
+        return verified
+    # Face-up cards of the other kind can pass for backs, and nobody may be blamed for those.
+    cards = [replace(card, face=None, sure=False) if card in other.reads else card for card in cards]
+    return replace(verify_cards(cards, picture, rules, size), advice=other.advice, other_deck=other.name)
 
 
 def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size: int | None = None) -> Verification:

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.game import Face, Refusal
 from companion.game.cards import NUMBERS, ROW_LENGTH
-from companion.game.text import counted
+from companion.game.text import counted, join_words
 from companion.vision.faces.built_in import built_in_deck
 from companion.vision.faces.taught.examples import SIZE, Examples, nearest
 from companion.vision.flatten import flatten
@@ -26,6 +26,8 @@ class Step:
     task: str
     faces: tuple[Face, ...]
     """The cards to lay out in order, or one face for any number of cards."""
+    with_next: bool = False
+    """Whether the next step's cards may follow in the same picture."""
 
 
 _BACK = Step("Back", "Show a card face down.", (Face.BACK,))
@@ -37,7 +39,7 @@ STEPS: dict[BuiltIn, tuple[Step, ...]] = {
         _BACK,
     ),
     "standard": (
-        Step("Ace to 10", "Lay out ace to 10 as a tableau: ace to 5 on top, 6 to 10 below. Any suits.", NUMBERS),
+        Step("Ace to 10", "Lay out ace to king in rows of five, or just ace to 10. Any suits.", NUMBERS, True),
         Step("J Q K", "Lay out a jack, a queen and a king in a row.", (Face.JACK, Face.QUEEN, Face.KING)),
         Step("Joker", "Show the jokers, if you play with them.", (Face.JOKER,)),
         _BACK,
@@ -90,26 +92,30 @@ class Course:
         named = zip(look.outlines, look.faces, strict=True)
         cards = (*self.cards, *(cut_card(picture, outline, face, f"The {face.noun}") for outline, face in named))
         warnings = warnings_about([card.face for card in cards], [crop_of(card) for card in cards], self.kind)
-        return replace(self.skip(), cards=cards, warnings=warnings)
+        after = self.skip()
+        if after.step and self.steps[self.position].with_next and look.faces[-1] in after.step.faces:
+            after = after.skip()
+        return replace(after, cards=cards, warnings=warnings)
 
     def look(self, picture: Picture) -> Look:
-        faces = self.steps[self.position].faces
+        step = self.steps[self.position]
+        both = step.faces + self.steps[self.position + 1].faces if step.with_next else step.faces
         try:
             outlines = [outline for outline in cards_in(picture, "the picture") if self._is_new(picture, outline)]
         except Refusal as trouble:
             return Look(picture, trouble=trouble)
         if not outlines:
             return Look(picture, trouble=Refusal("I see no new card.", "Those that I know may stay where they are."))
+        faces = both if len(outlines) > len(step.faces) else step.faces
         if len(faces) == 1:
             return Look(picture, outlines, faces * len(outlines))
         if len(outlines) == len(faces):
             return Look(picture, self._in_order(picture, outlines, faces), faces)
+        wanted = join_words(dict.fromkeys((len(step.faces), len(both))), "or")
         advice = (
             "Move the others out of view." if len(outlines) > len(faces) else "Lay them all in view, a finger apart."
         )
-        return Look(
-            picture, outlines, (), Refusal(f"I see {counted(len(outlines), 'card')}, not {len(faces)}.", advice)
-        )
+        return Look(picture, outlines, (), Refusal(f"I see {counted(len(outlines), 'card')}, not {wanted}.", advice))
 
     def _is_new(self, picture: Picture, outline: Outline) -> bool:
         """The cards of earlier steps are often still on the table."""

@@ -1,5 +1,6 @@
 """Adding cards to a deck. A lesson is kept whole or not at all."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,8 @@ from companion.vision.teaching.whole_cards import close_up_card, whole_cards
 
 # For judging a picture in which the cards were not found: its long side, and the blur in those pixels.
 _OVERVIEW = 640
+_RUN = re.compile(r"\b(\w+)\s+to\s+(\w+)", re.IGNORECASE)
+_IN_ORDER = (*NUMBERS, Face.JACK, Face.QUEEN, Face.KING)
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,19 @@ class Lesson:
 
 
 def faces_to_teach(typed: str) -> list[Face]:
-    faces = parse_cards(typed)
+    """Typed cards, among which a run may be shortened: "ace to king", "1 to 10 W G back"."""
+    faces = parse_cards(_RUN.sub(_spelled_out, typed))
     if not faces or None in faces:
         problem = "An empty slot cannot be taught." if faces else "No faces were named."
         raise Refusal(problem, 'Name each card that the photos show, such as "1 2 3 W G back".')
     return [face for face in faces if face]
+
+
+def _spelled_out(run: re.Match[str]) -> str:
+    first, last = (parse_cards(end)[0] for end in run.groups())
+    if first not in _IN_ORDER or last not in _IN_ORDER[_IN_ORDER.index(first) :]:
+        raise Refusal(f"{quoted(run[0])} is no run of cards.", 'Name the lower card first, as in "ace to king".')
+    return " ".join(_IN_ORDER[_IN_ORDER.index(first) : _IN_ORDER.index(last) + 1])
 
 
 def cut_cards(pictures: Iterable[tuple[str, Picture]], faces: Sequence[Face]) -> list[TaughtCard]:

@@ -215,3 +215,21 @@ def test_a_lesson_that_is_taken_back_leaves_the_earlier_ones(tmp_path):
     before = load_deck("ours", tmp_path)
     unlearn(learn("ours", tmp_path, [ten]), tmp_path)
     assert load_deck("ours", tmp_path) == before
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("turn", [0, 180, 90])
+def test_the_course_takes_ace_to_king_in_one_picture(turn):
+    laid = [*tableau(ALL_TEN), *tableau("J Q K", at=(0, 204))]
+    scene = photograph(laid, StandardCards(), "felt", Shot(frame=(1280, 1100), turn=turn))
+    look, course = Course("standard").look(scene.picture), Course("standard").take(scene.picture)
+    assert np.allclose([one.mean(axis=0) for one in look.outlines], [card.centre for card in scene.cards], atol=10)
+    assert [card.face for card in course.cards] == [card.face for card in laid]
+    assert (course.step.name, course.warnings) == ("Joker", ())
+
+
+def test_a_run_of_faces_can_be_shortened():
+    assert faces_to_teach("Ace to King, back") == faces_to_teach(f"{ALL_TEN} J Q K back")
+    for typed in ("king to ace", "1 to wild", "back to 3"):
+        with pytest.raises(Refusal, match="no run"):
+            faces_to_teach(typed)

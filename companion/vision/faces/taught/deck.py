@@ -27,7 +27,7 @@ class _Choice(NamedTuple):
 
 class TaughtDeck:
     def __init__(self, faces: Sequence[Face], crops: Sequence[Picture], fallback: Deck) -> None:
-        self._faces, self._crops, self._fallback = faces, crops, fallback
+        self._faces, self._crops, self.fallback = faces, crops, fallback
         self._labels = np.array(faces)
         self._examples = Examples(crops)
         self._indices = Indices(faces, crops)
@@ -45,7 +45,7 @@ class TaughtDeck:
         choices = [self._choose(picture, *pair) for pair in zip(outlines, matches, strict=True)]
         readings = [self._reading(choice, sure=True) for choice in choices]
         doubtful = [card for card, choice in enumerate(choices) if not self._is_settled(choice)]
-        for card, built_in in zip(doubtful, self._fallback.read(picture, [outlines[c] for c in doubtful]), strict=True):
+        for card, built_in in zip(doubtful, self.fallback.read(picture, [outlines[c] for c in doubtful]), strict=True):
             readings[card] = self._weigh(choices[card], built_in)
         return readings
 
@@ -89,7 +89,7 @@ class TaughtDeck:
 
     def _without_teaching(self, example: int) -> Reading:
         if example not in self._untaught:
-            self._untaught[example] = read_crop(self._fallback, self._crops[example])
+            self._untaught[example] = read_crop(self.fallback, self._crops[example])
         return self._untaught[example]
 
 
