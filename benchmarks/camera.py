@@ -7,7 +7,6 @@ With --restless a hand also moves beside the cards all the time, so every frame 
 import argparse
 import json
 import math
-import subprocess
 import sys
 import tempfile
 import time
@@ -58,7 +57,7 @@ def _run_app(url: str, counts_file: str) -> None:
 
     with patch.object(Preview, "render_lines", counted_paint), patch.object(LiveCheck, "see", counted_see):
         open_board(url, None)
-    Path(counts_file).write_text(json.dumps({"painted": painted, "read": read, "cpu": time.process_time()}))
+    Path(counts_file).write_text(json.dumps({"painted": painted, "read": read}))
 
 
 def _swaying_webcam(restless: bool) -> Webcam:
@@ -74,13 +73,6 @@ def _swaying_webcam(restless: bool) -> Webcam:
     for frame, picture in enumerate(pictures if restless else ()):
         cv2.ellipse(picture, (20, 200 + 20 * frame), (90, 150), 0, 0, 360, _SKIN, cv2.FILLED)
     return Webcam(*pictures)
-
-
-def _megabytes(terminal: Terminal) -> float:
-    with_proc = Path(f"/proc/{terminal.process.pid}/status")
-    if with_proc.exists():
-        return int(with_proc.read_text().split("VmRSS:")[1].split()[0]) / 1024
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.process.pid)])) / 1024
 
 
 def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
@@ -104,12 +96,12 @@ def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
                 first = math.ceil(time.time())
                 time.sleep(first + 3 - time.time())
                 watched += range(first, first + 3)
-                memory.append(_megabytes(terminal))
+                memory.append(terminal.megabytes())
                 for key, does, text in _KEYS:
                     # At a fixed beat, a key would always meet the same moment of a frame and of a reading.
                     time.sleep(chance.uniform(0.5, 1.5) * _PAUSE_SECONDS / len(_KEYS))
                     answers[does].append(1000 * terminal.press(key, text))
-            asked = time.monotonic()
+            asked, processor = time.monotonic(), terminal.processor_seconds()
             terminal.press("q")
             terminal.wait()
             quitting = time.monotonic() - asked
@@ -125,7 +117,7 @@ def _measure(minutes: float, size: tuple[int, int], restless: bool) -> None:
     fifths = [memory[len(memory) * part // 5] for part in range(5)] + memory[-1:]
     print(f"Memory from start to end: {', '.join(f'{mb:.0f}' for mb in fifths)} MB")
     print(f"Most memory: {max(memory):.0f} MB (target: under 300, and flat)")
-    print(f"Processor: {100 * counts['cpu'] / (asked - began):.0f}% of a core")
+    print(f"Processor: {100 * processor / (asked - began):.0f}% of a core")
     print(f"Seat key to verdict: {first_verdict:.2f} s. Quitting: {quitting:.2f} s")
 
 

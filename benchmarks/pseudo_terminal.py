@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Self
 
 _MOST_KEPT = 4_000_000
@@ -60,6 +61,25 @@ class Terminal:
         with self._news:
             if not self._news.wait_for(lambda: self.output.find(text.encode(), self._searched) >= 0, timeout):
                 raise TimeoutError(f"{text!r} was never drawn. The output ends: {bytes(self.output[-2000:])!r}")
+
+    def megabytes(self) -> float:
+        """Of the program and the processes that it started, with what they share counted once. Linux only."""
+        rollups = ((folder / "smaps_rollup").read_text() for folder in self._family())
+        return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1024
+
+    def processor_seconds(self) -> float:
+        """Of those same processes."""
+        fields = ((folder / "stat").read_text().rpartition(")")[2].split() for folder in self._family())
+        return sum(int(ticks) for stat in fields for ticks in stat[11:15]) / os.sysconf("SC_CLK_TCK")
+
+    def _family(self) -> list[Path]:
+        pid = str(self.process.pid)
+        family = [Path("/proc", pid)]
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                if stat.read_text().rpartition(")")[2].split()[1] == pid:
+                    family.append(stat.parent)
+        return family
 
     def wait(self, timeout: float = 60) -> int:
         status = self.process.wait(timeout)
