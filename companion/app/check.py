@@ -156,6 +156,11 @@ class Check:
         rules, size, deck = self.against
         return apart(frame_reader, deck, self._table.store.decks_folder, rules, size)
 
+    def pick(self, index: int) -> None:
+        """Say which of the outlook's `rivals` is this player's."""
+        self._live.pick(index)
+        self._note_reading()
+
     def correct(self, slot: int, face: Face | None) -> None:
         seen = self._live.correct(slot, face)
         self._examples.pop(slot, None)

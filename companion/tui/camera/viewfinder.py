@@ -1,6 +1,8 @@
 """The camera's picture, or the reason why there is none. The camera is on only while this is in sight."""
 
+import gc
 from collections.abc import Sequence
+from functools import cache
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -45,6 +47,7 @@ class Viewfinder(Widget, AtTable):
         yield self._message
 
     def on_mount(self) -> None:
+        _spare_the_collector()
         self.catch_up()
         self.set_interval(1 / _FRAMES_A_SECOND, self.catch_up)
 
@@ -109,3 +112,9 @@ def _explained(trouble: Refusal, source: Source | None) -> Content:
         "\n\n",
         offers,
     )
+
+
+@cache
+def _spare_the_collector() -> None:
+    """All that is loaded by now stays. Going through it again and again would stall a key for 60 ms each time."""
+    gc.freeze()

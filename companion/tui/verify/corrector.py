@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.style import Style
-from textual.widget import Widget
 
 from companion.game import Face, Rules
 from companion.game.cards import NUMBERS
+from companion.tui.verify.verdict import Says, VerdictPanel
 
 _NUMBERS = [(face[-1], face, "is 10" if face is Face.TEN else "") for face in NUMBERS]
 _STANDARD = [("j", Face.JACK, "Jack"), ("q", Face.QUEEN, "Queen"), ("k", Face.KING, "King"), ("o", Face.JOKER, "Joker")]
@@ -20,13 +20,9 @@ _NO_FACE = [("?", Face.BACK, "Face down"), ("-", None, "Empty")]
 _FACES = {key: face for key, face, _ in (*_NUMBERS, *_STANDARD, *_REGAL, *_NO_FACE)} | {"a": Face.ONE, "t": Face.TEN}
 
 
-class Corrector(Widget):
-    DEFAULT_CSS = """
-    Corrector {
-        display: none; content-align: center middle; text-align: center;
-        border: round $primary; border-title-color: $accent; border-title-style: bold;
-    }
-    """
+class Corrector(VerdictPanel):
+    """While it has the focus, it asks about a slot in the verdict's place."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "screen.stop_correcting", "Cancel"),
         Binding("left,shift+tab", "screen.step(-1)", "Another slot", key_display="←→"),
@@ -38,20 +34,13 @@ class Corrector(Widget):
     class Named(Message):
         face: Face | None
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._text = Content()
-
     def ask(self, slot: int, rules: Rules) -> None:
         own, other = (_REGAL, _STANDARD) if rules.regal_deck else (_STANDARD, _REGAL)
         pictures = [*own, *(choice for choice in other if choice[1] in rules.wild), *_NO_FACE]
         rows = (Content(" ").join(_button(key, label) for key, _, label in row) for row in (_NUMBERS, pictures))
-        self.border_title = f"Correct slot {slot}"
-        self._text = Content("\n\n").join([Content.styled(f"What is in slot {slot}?", "bold"), *rows])
-        self.refresh()
-
-    def render(self) -> Content:
-        return self._text
+        question, blank = Content.styled(f"What is in slot {slot}?", "bold"), Content()
+        lines = (question, *(line for row in rows for line in (blank, row)))
+        self.show(Says(f"Correct slot {slot}", "primary", lines=lines))
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key == "enter" or (character is not None and character.isprintable())
@@ -63,7 +52,8 @@ class Corrector(Widget):
             self._name_card((event.character or "").lower())
 
     def on_click(self, event: events.Click) -> None:
-        self._name_card(event.style.meta.get("key", ""))
+        if self.can_focus:
+            self._name_card(event.style.meta.get("key", ""))
 
     def _name_card(self, key: str) -> None:
         if key in _FACES:

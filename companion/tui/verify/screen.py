@@ -9,6 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.reactive import Reactive
+from textual.widget import Widget
 
 from companion.app.check import Check, Guess
 from companion.app.table import Table
@@ -20,7 +22,7 @@ from companion.tui.camera.page import CameraPage
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.verify.corrector import Corrector
 from companion.tui.verify.typed import TypedCheck
-from companion.tui.verify.verdict import VerdictPanel, card_marks, slot_pictures
+from companion.tui.verify.verdict import card_marks, no_picture_says, slot_pictures, verdict_says
 from companion.tui.widgets.bars import TitleBar, key_offers
 from companion.tui.widgets.tableau import TableauView
 from companion.vision.live import Outlook
@@ -35,9 +37,8 @@ class VerifyScreen(CameraPage[None]):
     VerifyScreen Horizontal { height: 1fr; }
     VerifyScreen Viewfinder { width: 1fr; height: 100%; }
     VerifyScreen TableauView.framed { width: 42%; min-width: 41; height: 100%; padding: 0; }
-    VerifyScreen Corrector { height: 9; }
-    VerifyScreen.-tall VerdictPanel, VerifyScreen.-tall Corrector { height: 12; }
-    VerifyScreen.-short VerdictPanel, VerifyScreen.-short Corrector { height: 7; }
+    VerifyScreen.-tall VerdictPanel { height: 12; }
+    VerifyScreen.-short VerdictPanel { height: 7; }
     """
     HELP = (
         "Get the whole tableau into the picture, from any side, and hold still. The verdict comes by itself. "
@@ -52,9 +53,13 @@ class VerifyScreen(CameraPage[None]):
         Binding("t", "type", "Type", tooltip="Type the cards instead"),
         Binding("y", "confirm", "Yes", show=False, tooltip="Confirm the guess at a doubtful card, and learn the card"),
         Binding("d", "switch_deck", "Deck", show=False, tooltip="Switch to the deck that suits these cards"),
+        Binding("tab", "next_tableau", "Another tableau", show=False, tooltip="Check another of the tableaux in view"),
         Binding("l", "learn", "Learn", show=False, tooltip="Add the corrected card to the deck, for next time"),
         Binding("u", "take_back", "Take back", show=False, tooltip="Take back the corrections, and what they taught"),
     ]
+
+    # Otherwise each move of the focus draws the whole screen again, camera picture and all.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, table: Table, seat: Seat) -> None:
         super().__init__()
@@ -62,8 +67,7 @@ class VerifyScreen(CameraPage[None]):
         self._shown: Outlook = self._check.outlook
         self._offered: object = None
         self._tableau = TableauView()
-        self._verdict = VerdictPanel()
-        self._corrector = Corrector()
+        self._panel = Corrector()
         self._seat_key = RepeatGuard()
         self._ace_named_at = 0.0
         self._guess: Guess | None = None
@@ -73,8 +77,7 @@ class VerifyScreen(CameraPage[None]):
         with Horizontal():
             yield self.viewfinder
             yield self._tableau.add_class("framed")
-        yield self._verdict
-        yield self._corrector
+        yield self._panel
 
     def on_mount(self) -> None:
         self._seat_key.note(self._seat_number)
@@ -121,10 +124,13 @@ class VerifyScreen(CameraPage[None]):
             self.refresh_bindings()
         self.viewfinder.marks = card_marks(outlook)
         self._tableau.slots = slot_pictures(outlook)
-        if outlook.verdict is None and (check.failure or camera.trouble):
-            self._verdict.show_no_picture(str(check.failure or "The game can go on without one."))
-        else:
-            self._verdict.show_outlook(outlook, check.seat.name, check.repair, live=camera.is_live, offer=self._offer())
+        if self._tableau.cursor is None:
+            if outlook.verdict is None and (check.failure or camera.trouble):
+                self._panel.show(no_picture_says(str(check.failure or "The game can go on without one.")))
+            else:
+                self._panel.show(
+                    verdict_says(outlook, check.seat.name, check.repair, self._offer(), live=camera.is_live)
+                )
         if (offered := (check.example, self._check.can_take_back)) != self._offered:
             self._offered = offered
             offers = [("l", "Learn this card", "learn")] if check.example else []
@@ -148,6 +154,7 @@ class VerifyScreen(CameraPage[None]):
             "learn": self._check.example is not None,
             "take_back": self._check.can_take_back,
             "accept": not complete,
+            "next_tableau": bool(self._shown.rivals),
         }
         return applies.get(action, True)
 
@@ -173,7 +180,15 @@ class VerifyScreen(CameraPage[None]):
     def action_digit(self, slot: int) -> None:
         # The seat's key, which opened this screen, may still be held.
         if slot != self._seat_number or self._seat_key.allows(slot):
-            self._ask_about(slot)
+            (self.action_pick if self._shown.needs_pick else self._ask_about)(slot)
+
+    def action_pick(self, number: int) -> None:
+        self._check.pick(number - 1)
+        self._show()
+
+    def action_next_tableau(self) -> None:
+        picked = self._shown.picked
+        self.action_pick(1 if picked is None else (picked + 1) % len(self._shown.rivals) + 1)
 
     def action_fix(self) -> None:
         judgement = self._shown.judgement
@@ -185,10 +200,9 @@ class VerifyScreen(CameraPage[None]):
     def _ask_about(self, slot: int) -> None:
         if slot <= self._check.seat.size:
             self._tableau.cursor = slot
-            self._corrector.ask(slot, self.table.rules)
-            self._verdict.display, self._corrector.display = False, True
-            self._corrector.can_focus = True
-            self.set_focus(self._corrector, scroll_visible=False)
+            self._panel.ask(slot, self.table.rules)
+            self._panel.can_focus = True
+            self.set_focus(self._panel, scroll_visible=False)
 
     def action_step(self, slots: int) -> None:
         if slot := self._tableau.cursor:
@@ -196,9 +210,9 @@ class VerifyScreen(CameraPage[None]):
 
     def action_stop_correcting(self) -> None:
         self._tableau.cursor = None
-        self._verdict.display, self._corrector.display = True, False
-        self._corrector.can_focus = False
+        self._panel.can_focus = False
         self.set_focus(None)
+        self._show()
 
     def on_corrector_named(self, event: Corrector.Named) -> None:
         if slot := self._tableau.cursor:
@@ -206,7 +220,6 @@ class VerifyScreen(CameraPage[None]):
             self._ace_named_at = time.monotonic() if event.face is Face.ONE else 0.0
             self._check.correct(slot, event.face)
             self.action_stop_correcting()
-            self._show()
 
     def action_take_back(self) -> None:
         with self.refusals():

@@ -1,9 +1,10 @@
 """How a check looks: the verdict in big letters, and the marks on the picture and the tableau."""
 
-from textual.app import ComposeResult
+from dataclasses import dataclass
+from typing import Literal
+
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Static
 
 from companion.game import Verdict
 from companion.game.cards import short_face
@@ -11,69 +12,96 @@ from companion.game.text import counted, join_words
 from companion.game.verdict import MARKS
 from companion.tui.camera.preview import Mark
 from companion.tui.widgets.bars import key_offers
-from companion.tui.widgets.big_text import BigText
+from companion.tui.widgets.big_text import big_letters
 from companion.tui.widgets.tableau import SlotPicture, judged
 from companion.vision.live import Outlook
 
-_SIGNS = {Verdict.COMPLETE: MARKS[True], Verdict.INCOMPLETE: MARKS[False], Verdict.UNSURE: MARKS[None]}
+_OK = {Verdict.COMPLETE: True, Verdict.INCOMPLETE: False, Verdict.UNSURE: None}
+_TONES = {True: "success", False: "error", None: "warning"}
+_QUIET = "border-blurred"
+_CORRECTED = "✎"
+_TEXT_ROWS = 4
 _MOST_REASONS = 2
 _AIMING = "A laptop's camera faces you: tilt the lid down to the cards, or use a phone."
 
 
+@dataclass(frozen=True)
+class Says:
+    title: str
+    tone: str
+    """The name of a theme colour."""
+    headline: str = ""
+    lines: tuple[Content, ...] = ()
+    offers: Content | None = None
+    verdict: Verdict | None = None
+
+
 class VerdictPanel(Widget):
+    """One widget that draws it all, since restyling or laying out several would keep the next key waiting."""
+
     DEFAULT_CSS = """
     VerdictPanel {
-        height: 9; padding: 0 1; color: $text-muted;
-        border: round $border-blurred; border-title-color: $text-muted; border-title-style: bold;
-        border-subtitle-color: $text-muted;
+        height: 9; padding: 0 1; text-align: center; content-align: center middle;
+        border: round $border-blurred; border-title-style: bold; border-subtitle-color: $text-muted;
     }
-    VerdictPanel BigText { height: 1fr; }
-    VerdictPanel Static { height: 4; text-align: center; content-align: center middle; color: $foreground; }
-    VerdictPanel.-complete { color: $success; border: heavy $success; border-title-color: $success; }
-    VerdictPanel.-incomplete { color: $error; border: round $error; border-title-color: $error; }
-    VerdictPanel.-unsure { color: $warning; border: round $warning; border-title-color: $warning; }
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._headline = BigText()
-        self._lines = Static()
+        self._says = Says("", _QUIET)
 
-    def compose(self) -> ComposeResult:
-        yield self._headline
-        yield self._lines
+    def show(self, says: Says) -> None:
+        before, self._says = self._says, says
+        if says != before:
+            if says.tone != before.tone:
+                line: Literal["heavy", "round"] = "heavy" if says.verdict is Verdict.COMPLETE else "round"
+                self.styles.border = (line, self.app.theme_variables[says.tone])
+            self.border_title = Content.styled(says.title, "$text-muted" if says.tone == _QUIET else f"${says.tone}")
+            self.border_subtitle = says.offers
+            self.refresh()
 
-    def show_outlook(
-        self, outlook: Outlook, name: str, repair: str | None, *, live: bool, offer: Content | None = None
-    ) -> None:
-        verdict = outlook.verdict
-        if verdict is None:
-            self._show(None, "Looking...", Content("Hold the camera still, with every card in the picture."))
-        elif verdict is Verdict.COMPLETE:
-            record = key_offers(("Enter", "records the win", "record"))
-            free = [Content.styled("The camera can be put down.", "$text-muted")] * live
-            self._show(verdict, verdict.headline, Content(f"Every slot is right. Well done, {name}!"), record, *free)
-        else:
-            lines = _reasons(outlook, repair, live=live)
-            if offer:
-                lines = [*lines[:_MOST_REASONS], *lines[_MOST_REASONS:][-1:], offer]
-            self._show(verdict, verdict.headline, *lines)
+    def render(self) -> Content:
+        says, (width, height) = self._says, self.size
+        if not says.headline:
+            return Content("\n").join(says.lines)
+        lines = [wrapped for line in says.lines for wrapped in line.wrap(max(width, 1))]
+        rows = max(height - max(len(lines), _TEXT_ROWS), 1)
+        signed = f"{MARKS[_OK[says.verdict]]} {says.headline}" if says.verdict else says.headline
+        letters = big_letters(signed, width, rows)
+        # Spaces would be trimmed from the ends of centred lines.
+        headline = "\n".join(letters).replace(" ", "\u00a0") or signed
+        ink = "$text-muted" if says.tone == _QUIET else f"${says.tone}"
+        blank = [Content()] * (_TEXT_ROWS - len(lines))
+        lines = [*blank[: len(blank) // 2], *lines, *blank[len(blank) // 2 :]]
+        return Content("\n").join([Content.styled(headline, f"bold {ink}"), *lines])
 
-    def show_no_picture(self, problem: str) -> None:
-        offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
-        self._show(None, "No picture", Content(problem), key_offers(*offers))
 
-    def _show(self, verdict: Verdict | None, headline: str, *lines: Content) -> None:
-        for each in Verdict:
-            self.set_class(each is verdict, f"-{each}")
-        title = f"{_SIGNS[verdict]} {headline}" if verdict else headline
-        if self._headline.text != headline:
-            self._headline.text, self.border_title = headline, title
-            can_overrule = verdict in (Verdict.INCOMPLETE, Verdict.UNSURE)
-            self.border_subtitle = key_offers(("a", "Accept the win anyway", "accept")) if can_overrule else None
-        text = Content("\n").join(lines)
-        if self._lines.content != text:
-            self._lines.update(text, layout=False)
+def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content | None, *, live: bool) -> Says:
+    verdict = outlook.verdict
+    if outlook.needs_pick:
+        offers = ((str(number), f"Tableau {number}", f"pick({number})") for number in range(1, len(outlook.rivals) + 1))
+        lines = Content(f"Several tableaux would fit. Which one is {name}'s?"), key_offers(*offers)
+        return Says("Which one?", "warning", "Which one", lines, verdict=Verdict.UNSURE)
+    if verdict is None:
+        hint = Content("Hold the camera still, with every card in the picture.")
+        return Says("Looking...", _QUIET, "Looking...", (hint,))
+    title, tone = f"{MARKS[_OK[verdict]]} {verdict.headline}", _TONES[_OK[verdict]]
+    others = [("Tab", "Another tableau", "next_tableau")] * bool(outlook.rivals)
+    if verdict is Verdict.COMPLETE:
+        praise = Content(f"Every slot is right. Well done, {name}!")
+        free = [Content.styled("The camera can be put down.", "$text-muted")] * live
+        told = praise, key_offers(("Enter", "records the win", "record")), *free
+        return Says(title, tone, verdict.headline, told, key_offers(*others), verdict)
+    overrule = key_offers(*others, ("a", "Accept the win anyway", "accept"))
+    reasons = _reasons(outlook, repair, live=live)
+    if offer:
+        reasons = [*reasons[:_MOST_REASONS], *reasons[_MOST_REASONS:][-1:], offer]
+    return Says(title, tone, verdict.headline, tuple(reasons), overrule, verdict)
+
+
+def no_picture_says(problem: str) -> Says:
+    offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
+    return Says("No picture", _QUIET, "No picture", (Content(problem), key_offers(*offers)))
 
 
 def _reasons(outlook: Outlook, repair: str | None, *, live: bool) -> list[Content]:
@@ -91,14 +119,13 @@ def _reasons(outlook: Outlook, repair: str | None, *, live: bool) -> list[Conten
     return lines + ([Content.styled(repair, "italic")] if repair else hint)
 
 
-_CORRECTED = "✎"
-_TONES = {True: "success", False: "error", None: "warning"}
-
-
 def card_marks(outlook: Outlook) -> list[Mark]:
     """Every card in view. Those of the tableau carry their slot's verdict."""
     if outlook.newest is None:
         return []
+    if outlook.needs_pick:
+        numbered = ((card, n) for n, rival in enumerate(outlook.rivals, 1) for card in rival.slot_cards if card)
+        return [Mark(card.outline, "accent" if number % 2 else "secondary", str(number)) for card, number in numbered]
     slots = dict(zip(outlook.newest.slot_cards, outlook.judgement.slots, strict=True))
     marks = []
     for card in outlook.newest.cards:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widget import Widget
 
 from companion.game import Face, Judgement
@@ -16,6 +19,7 @@ from companion.tui.widgets.big_text import big_letters
 
 # Columns and rows of one card, with its frame.
 _CARD_SIZES = ((15, 11), (13, 9), (11, 7), (9, 6), (7, 5), (7, 4), (7, 3), (6, 3))
+_CARDS_KEPT = 40
 _TONES = {True: "$success", False: "$error", None: "$warning"}
 
 
@@ -37,7 +41,7 @@ def judged(judgement: Judgement) -> list[SlotPicture]:
 class TableauView(Widget):
     """Needs 30 by 6 cells for ten slots, and looks best from 39 by 10."""
 
-    DEFAULT_CSS = "TableauView { height: 10; }"
+    DEFAULT_CSS = "TableauView { height: 10; text-wrap: nowrap; text-overflow: clip; }"
     ALLOW_SELECT = False
 
     slots: reactive[Sequence[SlotPicture]] = reactive(())
@@ -51,15 +55,25 @@ class TableauView(Widget):
     def __init__(self, slots: Sequence[SlotPicture] = (), *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.set_reactive(TableauView.slots, slots)
+        self._drawn = lru_cache(_CARDS_KEPT)(self._draw)
+        """A key changes one card, and should not wait for ten to be drawn."""
 
-    def render(self) -> Content:
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn.cache_clear()
+
+    def render_line(self, y: int) -> Strip:
         width, height, gap, left, top = self._geometry()
-        cards = [self._card(number, slot, width, height) for number, slot in enumerate(self.slots, 1)]
-        lines = [Content()] * top
-        for first in range(0, len(cards), ROW_LENGTH):
-            for parts in zip(*cards[first : first + ROW_LENGTH], strict=True):
-                lines.append(Content(" " * left) + Content(" " * gap).join(parts))
-        return Content("\n").join(line.truncate(self.size.width) for line in lines)
+        row, line = divmod(y - top, height)
+        blank = self.rich_style
+        parts = [Strip.blank(left, blank)]
+        for number, slot in list(enumerate(self.slots, 1))[row * ROW_LENGTH : (row + 1) * ROW_LENGTH] * (row >= 0):
+            parts += self._drawn(number, slot, width, height, number == self.cursor)[line], Strip.blank(gap, blank)
+        return Strip.join(parts).adjust_cell_length(self.size.width, blank)
+
+    def _draw(self, number: int, slot: SlotPicture, width: int, height: int, picked: bool) -> list[Strip]:
+        card = Content("\n").join(_card(number, slot, width, height, picked))
+        return Visual.to_strips(self, card, width, height, self.visual_style, apply_selection=False)
 
     def on_click(self, event: events.Click) -> None:
         if (point := event.get_content_offset(self)) is None:
@@ -78,23 +92,23 @@ class TableauView(Widget):
         left = (self.size.width - (width + gap) * columns + gap) // 2
         return width, height, gap, max(left, 0), max((self.size.height - height * rows) // 2, 0)
 
-    def _card(self, number: int, slot: SlotPicture, width: int, height: int) -> list[Content]:
-        inner, rows = width - 2, height - 2
-        picked = number == self.cursor
-        top_left, top_right, low_left, low_right, across, down = "╔╗╚╝═║" if picked else "╭╮╰╯─│"
-        frame = "bold $foreground" if picked else slot.tone
-        if slot.face is Face.BACK:
-            body, ink = ["▒" * inner] * rows, "$secondary 55%"
-        else:
-            text = short_face(slot.face)[:inner]
-            face = (len(text) <= 2 and big_letters(text, inner, min(rows, 5))) or [text]
-            above = (rows - len(face)) // 2
-            body, ink = [""] * above + face + [""] * (rows - len(face) - above), "bold $foreground"
-        mark = Content.styled(f" {slot.mark} " if slot.mark else "", f"bold reverse {slot.tone}")
-        before = (inner - len(mark)) // 2
-        after = inner - len(mark) - before
-        return [
-            Content.styled(f"{top_left}{number:{across}^{inner}}{top_right}", frame),
-            *(Content.assemble((down, frame), (line.center(inner), ink), (down, frame)) for line in body),
-            Content.assemble((low_left + across * before, frame), mark, (across * after + low_right, frame)),
-        ]
+
+def _card(number: int, slot: SlotPicture, width: int, height: int, picked: bool) -> list[Content]:
+    inner, rows = width - 2, height - 2
+    top_left, top_right, low_left, low_right, across, down = "╔╗╚╝═║" if picked else "╭╮╰╯─│"
+    frame = "bold $foreground" if picked else slot.tone
+    if slot.face is Face.BACK:
+        body, ink = ["▒" * inner] * rows, "$secondary 55%"
+    else:
+        text = short_face(slot.face)[:inner]
+        face = (len(text) <= 2 and big_letters(text, inner, min(rows, 5))) or [text]
+        above = (rows - len(face)) // 2
+        body, ink = [""] * above + face + [""] * (rows - len(face) - above), "bold $foreground"
+    mark = Content.styled(f" {slot.mark} " if slot.mark else "", f"bold reverse {slot.tone}")
+    before = (inner - len(mark)) // 2
+    after = inner - len(mark) - before
+    return [
+        Content.styled(f"{top_left}{number:{across}^{inner}}{top_right}", frame),
+        *(Content.assemble((down, frame), (line.center(inner), ink), (down, frame)) for line in body),
+        Content.assemble((low_left + across * before, frame), mark, (across * after + low_right, frame)),
+    ]

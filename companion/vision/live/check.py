@@ -1,10 +1,14 @@
 """One tableau under a live camera: the frames' readings, people's corrections, and the verdict that they add up to."""
 
+import math
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from companion.game import Face, Judgement, Rules, SlotVerdict, Verdict, judge
+from companion.vision.flatten import card_width
 from companion.vision.live.changes import Stillness
 from companion.vision.live.slot import Correction, Sighting, SlotWatch
 from companion.vision.live.tuning import Tuning
@@ -28,6 +32,14 @@ class Outlook:
     """That frame."""
     kept: bool = False
     """Whether this rests on earlier frames, in which the tableau was complete."""
+    rivals: tuple[Verification, ...] = ()
+    """From the top left, when several tableaux in view would fit."""
+    picked: int | None = None
+    """Which of those a person has chosen."""
+
+    @property
+    def needs_pick(self) -> bool:
+        return bool(self.rivals) and self.picked is None and not self.kept
 
 
 class LiveCheck:
@@ -35,11 +47,14 @@ class LiveCheck:
 
     def __init__(self, rules: Rules, size: int | None) -> None:
         self._rules = rules
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._slots = [SlotWatch() for _ in range(size or 0)]
         self._corrections: dict[int, Correction] = {}
         self._won: list[Sighting | None] | None = None
         """The readings that were complete. They stand until a card visibly changes, so the camera can be put down."""
+        self._rivals: tuple[Verification, ...] = ()
+        self._picked: Verification | None = None
+        self._last = False
         self._stillness = Stillness()
         self._advice: str | None = None
         self._advised_at = 0.0
@@ -48,6 +63,7 @@ class LiveCheck:
     def see(self, picture: Picture, reading: Verification, time: float, *, last: bool = False) -> Outlook:
         """Take in one frame. `last` says that no other will follow, as with a photo, so it must do by itself."""
         with self._lock:
+            reading, self._last = self._as_picked(reading), last
             if len(reading.slot_cards) != len(self._slots):
                 self._slots, self._corrections, self._won = [SlotWatch() for _ in reading.slot_cards], {}, None
             known = [watch.held.card.outline for watch in self._slots if watch.held and watch.held.card]
@@ -69,10 +85,34 @@ class LiveCheck:
             self.outlook = self._sum_up(self.outlook.verdict, reading, picture)
             return self.outlook
 
+    def _as_picked(self, reading: Verification) -> Verification:
+        """The tableau that lies where the picked one did, if there is still a choice."""
+        # On a slant, so that neither a row nor a column of tableaux changes its order when the camera trembles.
+        self._rivals = tuple(sorted(reading.rivals, key=lambda rival: float(np.dot(_middle(rival), (1, 2)))))
+        if (picked := self._picked) is None or not self._rivals:
+            return reading
+        nearest = min(self._rivals, key=lambda rival: math.dist(_middle(rival), _middle(picked)))
+        reach = Tuning.picked_reach * max(card_width(card.outline) for card in picked.slot_cards if card)
+        if math.dist(_middle(nearest), _middle(picked)) > reach:
+            return reading
+        self._picked = nearest
+        return nearest
+
+    def pick(self, index: int) -> None:
+        """Check this one of the `rivals`. Nothing that was read or corrected in another carries over."""
+        with self._lock:
+            newest, picture = self.outlook.newest, self.outlook.picture
+            if 0 <= index < len(self._rivals) and newest and picture is not None:
+                self._picked, self._corrections, self._won = self._rivals[index], {}, None
+                self._slots = [SlotWatch() for _ in self._slots]
+                self.outlook = self._sum_up(None, self._picked, picture)
+                if self._last:
+                    self.see(picture, replace(newest, rivals=self._rivals), 0, last=True)
+
     def lose_sight(self) -> Outlook:
         """There is no picture any more, so only what people said still counts, and a tableau that was complete."""
         with self._lock:
-            self._slots, self._advice = [SlotWatch() for _ in self._slots], None
+            self._slots, self._advice, self._rivals = [SlotWatch() for _ in self._slots], None, ()
             self.outlook = self._sum_up(None, None, None)
             return self.outlook
 
@@ -127,9 +167,9 @@ class LiveCheck:
         agreed = bool(held) and (not unread or before is judgement.verdict is Verdict.INCOMPLETE)
         advice = self._advice if len(judgement.doubts) > len(unread) else None
         kept = self._won not in (None, confirmed)
-        return Outlook(
-            judgement.verdict if agreed else None, judgement, unread, corrected, advice, newest, picture, kept
-        )
+        picked = next((index for index, rival in enumerate(self._rivals) if rival is self._picked), None)
+        verdict = judgement.verdict if agreed else None
+        return Outlook(verdict, judgement, unread, corrected, advice, newest, picture, kept, self._rivals, picked)
 
     def _judgement(self, held: Sequence[Sighting | None]) -> Judgement:
         slots = []
@@ -141,3 +181,7 @@ class LiveCheck:
                     seen.verdict if seen else SlotVerdict(slot, None, None, f"Slot {slot} has not been read yet.")
                 )
         return Judgement(tuple(slots))
+
+
+def _middle(tableau: Verification) -> list[float]:
+    return list(np.mean([card.centre for card in tableau.slot_cards if card], axis=0))

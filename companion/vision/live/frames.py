@@ -93,12 +93,12 @@ class FrameReader:
         if (outlines := landmarks.follow(picture)) is None:
             return None
         moved = {card: replace(card, outline=outline) for card, outline in zip(found.cards, outlines, strict=True)}
-        slot_cards = tuple(card and moved[card] for card in found.slot_cards)
-        due = self._due([card for card in slot_cards if card and card.sure])
+        laid = (card for tableau in (found, *found.rivals) for card in tableau.slot_cards)
+        due = self._due([moved[card] for card in laid if card and card.sure])
         readings = self._deck.read(picture, [card.outline for card in due])
         if any(not again.sure or again.face is not card.face for card, again in zip(due, readings, strict=True)):
             return None
-        return replace(found, cards=tuple(moved.values()), slot_cards=slot_cards)
+        return _moved(found, moved)
 
     def _due(self, cards: list[SeenCard]) -> list[SeenCard]:
         if self._followed < Tuning.agreeing_frames or len(cards) <= Tuning.cards_in_turn:
@@ -107,3 +107,9 @@ class FrameReader:
             cards[(self._followed * Tuning.cards_in_turn + offset) % len(cards)]
             for offset in range(Tuning.cards_in_turn)
         ]
+
+
+def _moved(found: Verification, moved: dict[SeenCard, SeenCard]) -> Verification:
+    slot_cards = tuple(card and moved[card] for card in found.slot_cards)
+    rivals = tuple(_moved(rival, moved) for rival in found.rivals)
+    return replace(found, cards=tuple(moved.values()), slot_cards=slot_cards, rivals=rivals)

@@ -11,6 +11,7 @@ class Tuning:
     blame_seconds = 0.4  # How long a wrong card must show. Less blames one that is on its way.
     reword_seconds = 1.5  # How long a reason for doubt stays. Less flickers.
     advice_seconds = 1.5  # The same for a hint.
+    picked_reach = 1.0  # In card widths that a picked tableau may shift between frames. More jumps to a neighbour.
 
     # Following the cards instead of searching again.
     followed_frames = 36  # Between searches. More saves time, and is later to see a far change.

@@ -1,6 +1,7 @@
 import gc
 import random
 
+import cv2
 import pytest
 from textual import events
 from textual.widget import Widget
@@ -11,6 +12,8 @@ from companion.game import Face
 from companion.game.events import Checked, SizeSet
 from companion.tui.verify.screen import VerifyScreen
 from companion.vision.teaching.shelf import load_deck
+from sample_photos.layouts import tableau
+from sample_photos.scenes import Shot, photograph
 
 GOOD, ONE_WRONG = "A 2 3 4 5", "A 2 8 4 5"
 COMPLETE, NOT_YET, CANT_TELL = "✓ Complete", "✗ Not yet", "? Can't tell"
@@ -157,6 +160,22 @@ async def test_a_size_changed_elsewhere_is_checked_against(checking, photo, stor
         await table.until(COMPLETE)
         table.app.table.record(SizeSet(table.app.table.standings.seats[0].id, 3))
         await table.until(lambda: "3 cards" in table.text and CANT_TELL in table.text)
+
+
+@pytest.mark.parametrize("live", [False, pytest.param(True, marks=pytest.mark.slow)])
+async def test_one_of_several_tableaux_is_picked(checking, tmp_path, live):
+    laid = [*tableau(GOOD), *tableau(ONE_WRONG, at=(0, 260))]
+    both = photograph(laid, shot=Shot(frame=(960, 720))).picture
+    cv2.imwrite(str(tmp_path / "both.jpg"), both)
+    with Webcam(both, rate=10) as webcam:
+        async with checking(webcam.url if live else tmp_path / "both.jpg") as table:
+            await table.until("Which one is Ada [/x]'s?")
+            await table.press("enter", "2")
+            await table.until(lambda: COMPLETE in table.text or NOT_YET in table.text)
+            first = COMPLETE in table.text
+            await table.press("tab")
+            await table.until(NOT_YET if first else COMPLETE)
+            assert not table.deals
 
 
 class TestWithNoCamera:
