@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.app.table import Table
 from companion.game import Preset, Rules
 from companion.game.game import Game
-from companion.game.players import clean_name
+from companion.game.players import typed_name
 from companion.game.roster import name_taken, too_many_players
 from companion.game.rules import MAX_PLAYERS
 from companion.game.text import text_key
@@ -47,7 +47,7 @@ class NewGame:
     def seat(self, typed: Iterable[str]) -> None:
         """All of them, or none."""
         names = list(self.names)
-        for name in map(clean_name, typed):
+        for name in map(typed_name, typed):
             if text_key(name) in map(text_key, names):
                 raise name_taken(name)
             if len(names) == MAX_PLAYERS:

@@ -12,7 +12,7 @@ from companion.game import Face, Refusal, Rules
 from companion.game.clock import now
 from companion.game.events import Checked, Correction, DealWon, Event, Redone, Renamed, Undone
 from companion.game.game import Game, State
-from companion.game.players import clean_name
+from companion.game.players import typed_name
 from companion.game.refusal import Why
 from companion.game.roster import arrival
 from companion.game.standings import Deal, Standings, differences
@@ -245,7 +245,7 @@ class Table:
         return self.record(arrival(self.require_game().standings, self.store.identify(name), size))
 
     def rename(self, player: str, name: str) -> Game:
-        return self.record(Renamed(player, clean_name(name)))
+        return self.record(Renamed(player, typed_name(name)))
 
     def preview(self, event: Event) -> Preview:
         game = self.require_game()

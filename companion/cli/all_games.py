@@ -15,6 +15,7 @@ from companion.game.text import join_words, quoted, text_key
 from companion.store import (
     HEAD_TO_HEAD,
     RECORD,
+    DamagedStore,
     KnownPlayer,
     Store,
     count_games,
@@ -119,8 +120,11 @@ def unmerge(extra: _KnownArgument) -> None:
 def erase_a_game(number: _NumberArgument, yes: _YesOption = False) -> None:
     """Erase a game for good, from the backups too."""
     store = Store()
-    names = join_words(seat.name for seat in store.game(number).standings.everyone)
-    confirm(f"Erase game {number}, of {names}, for good? This cannot be undone.", yes=yes)
+    try:
+        which = f"of {join_words(seat.name for seat in store.game(number).standings.everyone)}"
+    except DamagedStore:
+        which = "which is damaged"
+    confirm(f"Erase game {number}, {which}, for good? This cannot be undone.", yes=yes)
     print(erase_game(store, number))
 
 

@@ -12,9 +12,10 @@ import typer
 from companion.cli.options import JsonOption
 from companion.cli.output import print_json, print_table
 from companion.game import Refusal
+from companion.game.refusal import Why
 from companion.game.text import plain_text
 from companion.native import native_warnings_hidden
-from companion.store import CAMERA_SETTING, Store
+from companion.store import CAMERA_SETTING, Store, inside_store_python
 
 if TYPE_CHECKING:
     from companion.camera import Source
@@ -75,8 +76,10 @@ def doctor(
         "system": platform.platform(),
         "terminal": ", ".join([*terminal, f"{columns}x{lines}"]),
         "versions": versions,
-        "data_folder": str(Store().folder),
+        "data_folder": str(Store().folder.resolve()),
         "saved_games": _state_of_games(),
+        "backups": _state_of_backups(),
+        "warnings": [str(warning)] if (warning := inside_store_python(Store().folder)) else [],
     }
     try:
         with native_warnings_hidden():
@@ -100,6 +103,22 @@ def _state_of_games() -> str:
         return "damaged (see `garbage restore`)" if Store().is_damaged() else "sound"
     except Refusal as refusal:
         return refusal.problem
+
+
+def _state_of_backups() -> str:
+    """It makes one, since nothing else shows that this works."""
+    store = Store()
+    try:
+        store.open_game()
+    except Refusal:
+        trouble = None
+    else:
+        trouble = store.database.back_up()
+        store.notices()  # The report tells it.
+    if trouble and trouble.reason is Why.BACKUP_FAILED:
+        return str(trouble)
+    played = store.database.backups.last_played()
+    return f"up to {played}" if played else "none"
 
 
 def _sources_to_try(named: str | None) -> list["Source"]:
@@ -137,6 +156,8 @@ def _print_report(report: dict[str, Any]) -> None:
         ("Terminal", report["terminal"]),
         ("Data folder", report["data_folder"]),
         ("Saved games", report["saved_games"]),
+        ("Backups", report["backups"]),
+        *(("Warning", warning) for warning in report["warnings"]),
     ]
     for camera in report["cameras"]:
         facts = [f"{camera['width']}x{camera['height']}"] if camera["width"] else []

@@ -1,5 +1,6 @@
 """Puts the commands together."""
 
+import re
 import sys
 from typing import Annotated, cast
 
@@ -9,8 +10,11 @@ from typer.core import TyperGroup
 from companion.cli import all_games, cameras, data, decisions, decks, history, photos, play, referee, roster
 from companion.cli.options import GameOption
 from companion.game import Refusal
+from companion.game.text import quoted
 from companion.passwords import hide_passwords
 from companion.tui import open_board
+
+_TAKING_FILES = {"read", "verify", "table", "teach", "import", "export", "--camera", "--output", "-o"}
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for _module in (play, referee, photos, cameras, decks, roster, history, all_games, data):
@@ -53,7 +57,21 @@ def _hand_on(context: typer.Context, name: str, options: dict[str, object]) -> N
     context.default_map = {name: given}
 
 
+def _require_text(words: list[str]) -> None:
+    """Python keeps a byte that it cannot decode as half a character, which cleaning would silently drop."""
+    takes_files = not _TAKING_FILES.isdisjoint(words)
+    for word in words:
+        marked = re.sub("[\ud800-\udfff]", "?", word)
+        # A file's name is whatever bytes the disk has for it.
+        if marked != word and not (takes_files and re.search(r"/|\.\w{2,5}$", word)):
+            raise Refusal(
+                f"{quoted(hide_passwords(marked))} is not UTF-8: it has bytes of another encoding, such as Latin-1.",
+                "Set the terminal or the script to UTF-8, and try again.",
+            )
+
+
 def run_command() -> int:
+    _require_text(sys.argv[1:])
     # Windows leaves wildcards to the program. That suits photos, but "?" is a card and "~" may be a name.
     takes_photos = next((word for word in sys.argv[1::2] if not word.startswith("-")), "") in ("read", "verify")
     try:

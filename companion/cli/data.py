@@ -11,7 +11,7 @@ import typer
 from companion.cli.options import JsonOption
 from companion.cli.output import print_json
 from companion.game import Refusal
-from companion.store import Store, export_csv, export_json, export_to_file, import_games
+from companion.store import Store, export_csv, export_json, export_to_file, import_games, restore
 
 commands = typer.Typer()
 _PANEL = "Data"
@@ -54,12 +54,11 @@ def import_(
         print(imported)
 
 
-@commands.command(rich_help_panel=_PANEL)
-def restore(
+@commands.command("restore", rich_help_panel=_PANEL)
+def restore_(
     empty: Annotated[bool, typer.Option("--empty", help="Start with no games, instead of a backup.")] = False,
 ) -> None:
-    """Set a damaged database aside, and go on from the last backup."""
-    store = Store()
-    if not store.is_damaged():
+    """Set a damaged database aside, and go on with all that is sound in it and in the backups."""
+    if (restored := restore(Store(), empty=empty)) is None:
         raise Refusal("The saved games are sound, so nothing was restored.", "To take back a step, use `garbage undo`.")
-    print(store.database.restore(empty=empty))
+    print(restored)

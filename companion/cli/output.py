@@ -34,8 +34,9 @@ _NEXT_STEPS = {
     Why.WHOSE_TABLEAU: "Add --player NAME or --size N.",
     Why.DAMAGED: "Run `garbage restore` to go on from the backup of {subject}.",
     Why.DAMAGED_WITHOUT_BACKUP: (
-        "There is no backup. Run `garbage restore --empty` to set the file aside and start afresh."
+        "There is no backup. `garbage restore` keeps what can be read, and `garbage restore --empty` starts afresh."
     ),
+    Why.PARTLY_DAMAGED: "Run `garbage restore` to mend them.",
     Why.NO_BACKUP: "Run `garbage restore --empty` to start afresh.",
     Why.NOT_AN_EXPORT: "Choose a file that `garbage export` wrote as JSON.",
     Why.NO_SUCH_CAMERA: "Choose one from `garbage cameras`.",

@@ -5,7 +5,7 @@ import unicodedata
 from enum import StrEnum
 
 from companion.game.refusal import Refusal
-from companion.game.text import quoted
+from companion.game.text import ascii_digits, quoted, visible
 
 MAX_SIZE = 10
 ROW_LENGTH = 5
@@ -65,8 +65,8 @@ _SPELLINGS: dict[str, Face | None] = {
     **dict.fromkeys(("-", "‐", "–", "—", "−", "_", "empty")),
 }
 _SUIT_IN_WORDS = re.compile(r"\s+of\s+(club|diamond|heart|spade)s?\b")
-_SUIT_SIGN = re.compile("[♠♡♢♣♤♥♦♧\ufe0e\ufe0f]")
-_SEPARATOR = re.compile(r"""[\s,;/|、\[\]()"'“”‘’\ufeff\u200b]+""")
+_SUIT_SIGN = re.compile("[♠♡♢♣♤♥♦♧\u20e3]")
+_SEPARATOR = re.compile(r"""[\s,;/|、،؛\[\]()"'“”‘’]+""")
 _HOW_TO_TYPE = "Type 1 to 10, A, J, Q, K, joker, W (Wild), G (Garbage), ? (face down) or - (empty slot)."
 
 
@@ -74,7 +74,7 @@ def parse_cards(text: str) -> list[Face | None]:
     """The cards in a typed list, None standing for an empty slot."""
     if len(text) > _MAX_TYPED_LENGTH:
         raise Refusal(f"That list of cards is over {_MAX_TYPED_LENGTH:,} characters long.", _HOW_TO_TYPE)
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = ascii_digits(unicodedata.normalize("NFKC", visible(text))).casefold()
     text = re.sub(r"face[ -]down", "?", _SUIT_SIGN.sub(" ", _SUIT_IN_WORDS.sub("", text))).rstrip().removesuffix(".")
     return [face for word in _SEPARATOR.split(text) if word for face in _parse_word(word)]
 

@@ -1,10 +1,11 @@
 """Who plays, and where each of them stands in one game."""
 
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game.refusal import Refusal
-from companion.game.text import plain_text, quoted, shortened, text_key
+from companion.game.text import plain_text, quoted, shortened, text_key, visible
 
 MAX_NAME_LENGTH = 500
 _LONGEST_IN_A_SENTENCE = 24
@@ -50,3 +51,11 @@ def clean_name(typed: str) -> str:
     if not text_key(typed):
         raise Refusal("A name is empty.", "Give every player a name.")
     return plain_text(typed)
+
+
+def typed_name(typed: str) -> str:
+    """A name that is given now. Stored games may hold one that cannot be seen, and must still open."""
+    name = clean_name(typed)
+    if all(unicodedata.category(character)[0] in "MZ" for character in visible(name)):
+        raise Refusal("That name has nothing in it that can be seen.", "Type it with letters, digits or an emoji.")
+    return name

@@ -9,7 +9,7 @@ from typing import Any
 from companion.game.cards import MAX_SIZE, Face, parse_cards
 from companion.game.refusal import Refusal, suggest
 from companion.game.rules import Opener, Rules, Tie, WildFinish
-from companion.game.text import counted, join_words, quoted, text_key
+from companion.game.text import ascii_digits, counted, join_words, quoted, text_key, visible
 
 CAN_BE_WILD = (Face.JACK, Face.QUEEN, Face.KING, Face.JOKER, Face.WILD)
 
@@ -54,7 +54,7 @@ class Switch:
 
 @lru_cache(maxsize=256)
 def _squashed(word: str) -> str:
-    return re.sub(r"(?<=[a-z])[-_ –](?=[a-z])", "", text_key(word))
+    return re.sub(r"(?<=[a-z])[-_ –](?=[a-z])", "", ascii_digits(text_key(visible(word))))
 
 
 def _parse_wild(typed: str) -> frozenset[Face]:

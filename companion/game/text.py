@@ -8,6 +8,11 @@ from functools import lru_cache
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 # Joiners and tags hold emoji and some scripts together. Other format characters hide or reorder text.
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+# Letters, marks and signs that draw nothing: fillers, variation selectors and the blank Braille cell.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
 _APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
 
 
@@ -25,6 +30,17 @@ def text_key(text: str) -> str:
     """Equal for two texts that differ only in letter case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKC", _JOINERS.sub("", plain_text(text))).casefold()
     return unicodedata.normalize("NFKC", folded).translate(_APOSTROPHES).strip()
+
+
+def visible(text: str) -> str:
+    """Without the characters that nobody can see. Those that take up room become spaces."""
+    spaced = re.sub("[\u200b\u2800\u3164\uffa0\ufeff]", " ", text)
+    return _JOINERS.sub("", plain_text(_BLANKS.sub("", spaced)))
+
+
+def ascii_digits(text: str) -> str:
+    """Any script's digits as 0 to 9."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -1,10 +1,12 @@
 """Games on disk: the event log, backups, export and import."""
 
 from companion.store.codes import Codes
+from companion.store.database import CRASH_REPORT
 from companion.store.erase import erase_game, erase_player
 from companion.store.export import export_csv, export_json, export_to_file, write_export
 from companion.store.importing import import_games
 from companion.store.people import KnownPlayer
+from companion.store.restoring import restore
 from companion.store.store import CAMERA_SETTING, Store, moved_on, require_state
 from companion.store.summaries import (
     HEAD_TO_HEAD,
@@ -16,10 +18,11 @@ from companion.store.summaries import (
     player_records,
     record_row,
 )
-from companion.store.trouble import DamagedStore
+from companion.store.trouble import DamagedStore, inside_store_python
 
 __all__ = [
     "CAMERA_SETTING",
+    "CRASH_REPORT",
     "HEAD_TO_HEAD",
     "RECORD",
     "Codes",
@@ -35,10 +38,12 @@ __all__ = [
     "export_to_file",
     "head_to_head",
     "import_games",
+    "inside_store_python",
     "moved_on",
     "past_games",
     "player_records",
     "record_row",
     "require_state",
+    "restore",
     "write_export",
 ]

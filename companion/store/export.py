@@ -12,6 +12,8 @@ from companion.game import Refusal
 from companion.game.text import plain_text
 from companion.store import log
 from companion.store.codec import entry_to_json
+from companion.store.restoring import read_what_is_sound
+from companion.store.soundness import sound_games
 from companion.store.store import Store
 
 FORMAT = "garbage-companion"
@@ -22,12 +24,13 @@ _CSV_HEADER = ("game", "deal", "time", "rules", "player", "size", "won_deal", "c
 
 def export_json(store: Store) -> str:
     """One event a line. It is pure ASCII."""
-    with store.database.snapshot() as connection:
+
+    def write(connection: sqlite3.Connection) -> str:
         players = connection.execute("SELECT id, name, seen, merged_into FROM players ORDER BY number")
         decisions = connection.execute("SELECT id, question, answer, at FROM decisions ORDER BY rowid")
         games = (
             f'{{"id": {json.dumps(game.id)}, "events": {_listed(map(entry_to_json, game.entries), 3)}}}'
-            for game in log.load_all(connection)
+            for game in sound_games(connection)
         )
         open_game = log.load_open(connection)
         parts = {
@@ -38,17 +41,20 @@ def export_json(store: Store) -> str:
             "decisions": _listed(_objects(decisions), 2),
             "games": _listed(games, 2),
         }
-    return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
+        return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
+
+    return read_what_is_sound(store, write)
 
 
 def export_csv(store: Store) -> str:
     """A row for each player and deal. The byte-order mark tells spreadsheets that it is UTF-8."""
-    text = io.StringIO("\ufeff")
-    text.seek(1)
-    writer = csv.writer(text)
-    writer.writerow(_CSV_HEADER)
-    with store.database.snapshot() as connection:
-        for game in log.load_all(connection):
+
+    def write(connection: sqlite3.Connection) -> str:
+        text = io.StringIO("\ufeff")
+        text.seek(1)
+        writer = csv.writer(text)
+        writer.writerow(_CSV_HEADER)
+        for game in sound_games(connection):
             standings = game.standings
             names = {seat.id: _as_text(seat.name) for seat in standings.everyone}
             for deal in standings.deals:
@@ -57,7 +63,9 @@ def export_csv(store: Store) -> str:
                     won = player in deal.winners
                     who = (game.number, deal.number, time, standings.rules.preset, names[player], size)
                     writer.writerow((*who, int(won), deal.checked if won else "", int(player in standings.winner_ids)))
-    return text.getvalue()
+        return text.getvalue()
+
+    return read_what_is_sound(store, write)
 
 
 def export_to_file(store: Store, path: Path, as_csv: bool | None = None) -> str:

@@ -25,12 +25,13 @@ from companion.store import log, people
 from companion.store.codec import Time, checked_time, entry_from_fields, entry_to_json, sortable
 from companion.store.erase import relabel
 from companion.store.export import FORMAT, VERSION
+from companion.store.soundness import ID
 from companion.store.store import SAVE_DECISION, Store
 
 MAX_BYTES = 200_000_000
 
 _TRY_AGAIN = "Nothing was imported. Mend that place, or export the games again."
-_Id = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_.-]{1,100}\Z")]
+_Id = Annotated[str, msgspec.Meta(pattern=ID)]
 
 
 class ExportedPlayer(msgspec.Struct):
@@ -50,6 +51,27 @@ class _ExportedDecision(msgspec.Struct):
 class _ExportedGame(msgspec.Struct):
     id: _Id
     events: list[Any]
+
+
+class _EventOutline(msgspec.Struct, gc=False):
+    at: Time
+    kind: str
+
+
+class _GameOutline(msgspec.Struct):
+    id: _Id
+    events: Annotated[list[_EventOutline], msgspec.Meta(min_length=1)]
+
+
+class _Heading(msgspec.Struct):
+    format: msgspec.Raw = msgspec.Raw(b"null")
+    version: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Outline(msgspec.Struct):
+    games: list[_GameOutline]
+    players: list[ExportedPlayer] = []
+    decisions: list[_ExportedDecision] = []
 
 
 class _Document(msgspec.Struct):
@@ -83,7 +105,7 @@ class Imported:
 
 def import_games(store: Store, source: Path | BinaryIO) -> Imported:
     export = read_export(source)
-    with store.database.writing() as connection:
+    with store.database.writing(always_back_up=True) as connection:
         strangers = _add_players(connection, export)
         outcomes = Counter(_add_game(connection, game) for game in export.games)
         _merge_players(connection, export, strangers)
@@ -93,7 +115,6 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
         opened = next((game for game in export.games if game.id == export.open_game), None)
         if opened and log.load_open(connection) is None:
             log.make_open(connection, opened)
-    store.database.back_up()
     return Imported(outcomes["added"], outcomes["extended"], outcomes["already here"], decisions)
 
 
@@ -152,7 +173,7 @@ def _add_decisions(connection: sqlite3.Connection, export: Export) -> int:
 
 def read_export(source: Path | BinaryIO) -> Export:
     with _at("$"):
-        document = msgspec.convert(_parse(_decode(_read(source))), _Document)
+        document = msgspec.convert(_parse(_outlined(_decode(_read(source)))), _Document)
     games, decisions = [], []
     for index, exported in enumerate(document.games):
         games.append(_game(exported, f"$.games[{index}].events"))
@@ -225,6 +246,20 @@ def _decode(data: bytes) -> str:
             raise _no_export("That is not a text file.") from None
         line = data[: error.start].count(b"\n") + 1
         raise Refusal(f"Line {line} of the file is not {encoding.upper()}.", "Save it as UTF-8.") from None
+
+
+def _outlined(text: str) -> str:
+    """Stop at the first entry of the wrong shape. Parsing it all first would take thirty times the file's size."""
+    try:
+        msgspec.json.decode(text, type=_Outline)
+    except msgspec.ValidationError:
+        with suppress(msgspec.DecodeError, RecursionError):  # Another kind of file, or a newer one, is called that.
+            heading = msgspec.json.decode(text if text.lstrip().startswith("{") else "{}", type=_Heading)
+            _parse(f'{{"format": {bytes(heading.format).decode()}, "version": {bytes(heading.version).decode()}}}')
+        raise
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        pass  # The parser says where.
+    return text
 
 
 def _parse(text: str) -> dict[str, Any]:

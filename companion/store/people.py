@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from companion.game import Refusal
 from companion.game.game import Game
-from companion.game.players import Player, clean_name
+from companion.game.players import Player, typed_name
 from companion.game.text import text_key
 from companion.store.codec import sortable
 
@@ -30,7 +30,7 @@ def everyone(connection: sqlite3.Connection) -> list[KnownPlayer]:
 
 def identify(connection: sqlite3.Connection, typed: str) -> Player:
     """The known player of that name, or a new one."""
-    name = clean_name(typed)
+    name = typed_name(typed)
     row = connection.execute(
         "SELECT id FROM players WHERE name_key = ? AND merged_into IS NULL ORDER BY seen DESC", (text_key(name),)
     ).fetchone()

@@ -7,7 +7,7 @@ from companion.game.game import Game
 from companion.store import log
 from companion.store.codec import entry_from_json, entry_to_json
 
-_PUT_ASIDE = "undone-rematch"
+PUT_ASIDE = "undone-rematch"
 
 
 def unplayed(connection: sqlite3.Connection, rematch: Game) -> Game | None:
@@ -38,10 +38,12 @@ def put_aside(connection: sqlite3.Connection, rematch: Game, before: Game) -> No
 def waiting(connection: sqlite3.Connection, before: Game) -> Game | None:
     """The rematch that redo would bring back now."""
     row = connection.execute("SELECT value FROM settings WHERE key = ?", (_key(before),)).fetchone()
-    if row is None:
-        return None
+    return from_json(row[0]) if row else None
+
+
+def from_json(kept: str) -> Game:
     try:
-        id, *entries = json.loads(row[0])
+        id, *entries = json.loads(kept)
         return Game(id, tuple(map(entry_from_json, entries)))
     except (ValueError, TypeError) as error:
         raise sqlite3.DatabaseError("an undone rematch cannot be read") from error
@@ -49,8 +51,8 @@ def waiting(connection: sqlite3.Connection, before: Game) -> Game | None:
 
 def forget(connection: sqlite3.Connection, before: str = "") -> None:
     """What was put aside after the game with this id, or after any game."""
-    connection.execute("DELETE FROM settings WHERE instr(key, ?) = 1", (f"{_PUT_ASIDE} {before}",))
+    connection.execute("DELETE FROM settings WHERE instr(key, ?) = 1", (f"{PUT_ASIDE} {before}",))
 
 
 def _key(before: Game) -> str:
-    return f"{_PUT_ASIDE} {before.id} {before.last_done}"
+    return f"{PUT_ASIDE} {before.id} {before.last_done}"

@@ -21,7 +21,6 @@ from companion.store import log, people, rematches
 from companion.store.codec import sortable
 from companion.store.database import Database
 from companion.store.people import KnownPlayer
-from companion.store.trouble import DamagedStore
 
 CAMERA_SETTING = "camera"
 
@@ -41,13 +40,11 @@ class Store:
 
     def is_damaged(self) -> bool:
         """Reads everything, so it is slow with many games."""
-        try:
-            with self.database.snapshot() as connection:
-                for _ in log.load_all(connection):
-                    pass
-                return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
-        except DamagedStore:
-            return True
+        return self.database.is_damaged()
+
+    def notices(self) -> list[Refusal]:
+        """What the user has yet to be told, such as that a backup has failed."""
+        return self.database.notices.take()
 
     def game(self, number: int) -> Game:
         with self.database.reading() as connection:
@@ -222,7 +219,7 @@ def data_folder() -> Path:
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own raises for an unknown ~user)
     from platformdirs import user_data_path
 
-    return user_data_path("garbage-companion", appauthor=False)
+    return user_data_path("garbage-companion", appauthor=False).resolve()  # Windows may keep it elsewhere.
 
 
 def require_state(game: Game | None, seen: State | None) -> None:

@@ -24,5 +24,7 @@ def open_board(camera: str | None = None, game: int | None = None) -> int:
             parse_source(camera)  # A mistyped one is refused now, and not when a child is waiting.
         app = GarbageApp(Store(), camera, game)
         app.run()
+    if app.fault:
+        raise RuntimeError("a screen failed") from app.fault
     app.table.store.database.back_up(only_if_due=True)
     return app.return_code or 0

@@ -7,6 +7,8 @@ from textual.binding import Binding, BindingType
 
 from companion.app.table import POLL_SECONDS, Table
 from companion.game import Refusal
+from companion.game.refusal import Why
+from companion.game.text import plain_text
 from companion.store import DamagedStore, Store
 from companion.tui.board.screen import Board, page
 from companion.tui.help import Help, Key, Palette, live_keys
@@ -27,7 +29,9 @@ class GarbageApp(InOrderApp):
     def __init__(self, store: Store, camera_source: str | None = None, game_number: int | None = None) -> None:
         super().__init__()
         self.table = Table(store, camera=camera_source)
-        self._damage: DamagedStore | None = None
+        self.fault: Exception | None = None
+        """What ended the app, if a screen failed."""
+        self._damage: Refusal | None = None
         try:
             self.table.open(game_number)
         except DamagedStore as damage:
@@ -55,6 +59,15 @@ class GarbageApp(InOrderApp):
             if isinstance(screen, Page | Dialog) and screen.is_mounted:
                 screen.show_game()
 
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print a traceback with every variable's value, a stream's password among them.
+        self.fault = self.fault or getattr(error, "error", error)  # A worker's comes wrapped.
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        if not self.fault:
+            super()._print_error_renderables()
+
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
@@ -79,12 +92,17 @@ class GarbageApp(InOrderApp):
                 self.notify(f"Game {opened.number} was opened in another window. To put it on this board, press g.")
         except Refusal as refusal:
             show_refusal(self, refusal)
+        for notice in self.table.store.notices():
+            if notice.reason is Why.PARTLY_DAMAGED:
+                self._offer_restore(notice)
+            else:
+                self.notify(plain_text(str(notice)), severity="warning", markup=False, timeout=30)
 
     def on_found_damage(self, found: FoundDamage) -> None:
         if not self._damage:
             self._offer_restore(found.damage)
 
-    def _offer_restore(self, damage: DamagedStore) -> None:
+    def _offer_restore(self, damage: Refusal) -> None:
         from companion.tui.pages.restore import Restore
 
         def restored(_: object) -> None:

@@ -138,12 +138,6 @@ def test_people_come_and_go(garbage):
     assert list(board(garbage).items()) == [("Cy", 9), ("Ada", 9), ("Bob", 4)]
 
 
-def test_a_name_in_a_broken_encoding_keeps_what_can_be_read(garbage):
-    garbage("new", "Ada", "B\udcffo")
-    garbage("rename", "Ada", "Zo\udceb\x1b[0m")
-    assert board(garbage) == {"Zo": 10, "Bo": 10}
-
-
 def test_a_correction_is_previewed_before_it_is_applied(garbage):
     garbage("new", "Ada", "Bo")
     garbage("win", "Ada", "--checked", "camera")

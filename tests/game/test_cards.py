@@ -56,3 +56,20 @@ def test_text_loses_what_a_terminal_would_obey():
 def test_names_match_in_any_case_or_form(one, other):
     assert text_key(one) == text_key(other)
     assert text_key(one) != text_key(other + "x")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\u200e1 \u200f2 \u202a10\u202c \u2066J\u2069",
+        "1\u00ad 2\u2060 1\u200d0 J\ufe0f",
+        "1\u28002\u316410\u200bJ\U000e0100",
+        "١، ٢، ١٠، J",
+        "۱ ۲ ۱۰ J",
+        "१ २ १०h J",
+        "１ ２ １０ Ｊ",
+        "1\ufe0f\u20e3 2\ufe0f\u20e3 10 J",
+    ],
+)
+def test_invisible_characters_and_other_scripts_digits_do_not_spoil_cards(typed):
+    assert parse_cards(typed) == [Face.ONE, Face.TWO, Face.TEN, Face.JACK]

@@ -80,3 +80,7 @@ def test_bad_switches_are_refused(setting, message):
 def test_an_unknown_preset_gets_a_suggestion():
     with pytest.raises(Refusal, match="Did you mean regal"):
         Rules.of("regle")
+
+
+def test_a_size_may_be_typed_in_any_script():
+    assert with_switches(Rules(), {"start": "\u200f٥"}).start == 5

@@ -16,7 +16,7 @@ import pytest
 
 from companion.game import Refusal, Rules
 from companion.game.events import DealWon, Redone, Undone
-from companion.store import Store, schema
+from companion.store import Store, restore, schema
 from companion.store.codec import KINDS
 from companion.store.export import export_json
 from companion.store.importing import import_games
@@ -72,7 +72,7 @@ def test_200_kills_lose_no_confirmed_action_and_leave_no_half_of_one(store, seed
         assert len(after.entries) - len(before.entries) in (2 * confirmed, 2 * confirmed + 2)
         assert sum(record.deals_won for record in player_records(store).values()) == kill + 1
     assert not store.is_damaged()
-    assert store.database.backups.newest_sound() == store.database.backups.all()[0]
+    assert store.database.backups.checked() == store.database.backups.all()[0]
 
 
 def test_three_processes_write_to_one_game(store, game):
@@ -147,12 +147,11 @@ def test_a_damaged_database_is_kept_and_the_backup_offered(store, game, garbage,
 
 
 def test_a_damaged_backup_is_passed_over_for_an_older_one(store, game):
-    older = store.database.backups.take("daily-2001-01-01")
-    os.utime(older, (1e9, 1e9))
+    shutil.copy(store.database.path, store.database.backups.folder / "daily-2001-01-01.sqlite3")
     store.record(game, Undone())
     for path in (store.database.backups.all()[0], store.database.path):
         path.write_bytes(b"rubbish" * 999)
-    store.database.restore()
+    restore(store)
     assert store.open_game() == game
 
 

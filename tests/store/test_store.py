@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 
 from companion.game import Refusal, Rules
 from companion.game.events import DealWon, Joined, Renamed, SizeSet, Stopped, Undone
+from companion.game.players import Player
 from companion.store import Store, log
 from companion.store.erase import erase_game, erase_player
 from companion.store.summaries import past_games, player_records
@@ -107,7 +110,7 @@ def test_merging_adds_two_records_and_can_be_taken_back(store):
 
 def test_an_erased_game_is_in_no_file(store, home):
     secret = win(store, store.start_game(["Rumpelstiltskin", "Bo"], Rules()), "Bo")
-    store.database.backups.take("daily-2001-01-01")
+    shutil.copy(store.database.path, store.database.backups.folder / "daily-2001-01-01.sqlite3")
     kept = store.start_game(["Ada", "Bo"], Rules())
     assert b"Rumpelstiltskin" in every_byte(home)
     erase_game(store, secret.number)
@@ -139,3 +142,8 @@ def test_decisions_are_written_edited_and_removed(store):
     ]
     store.remove_decision(first)
     assert store.decisions() == [second]
+
+
+def test_a_stored_name_with_nothing_to_see_still_opens_and_others_that_can_be_seen_are_taken(store):
+    game = store.start_game([Player("old", "\u3164"), "❤\ufe0f", "⠁⠙⠁", "é"], Rules())
+    assert (store.open_game(), store.is_damaged()) == (game, False)

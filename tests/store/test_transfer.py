@@ -3,6 +3,7 @@ import io
 import json
 import re
 import unicodedata
+from unittest.mock import patch
 
 import pytest
 
@@ -110,7 +111,7 @@ def changed(export, path, value):
         (("games", 1, "events", 0, "players", 0, "name"), "\x1b[2J", "$.games[1].events[0]: A name is empty"),
         (("games", 1, "events", 0, "players", 0, "id"), "\ud800", "$.games[1].events[0]"),
         (("games", 1, "events", 0, "switches", "start"), "99", "$.games[1].events[0]: start cannot be"),
-        (("games", 1, "events"), [], "$.games[1].events[0]: The game has no start"),
+        (("games", 1, "events"), [], "$.games[1].events: Expected `array` of length"),
         (("games", 1, "id"), 7, "$.games[1].id"),
         (("players", 0, "name"), " ", "$.players[0]"),
         (("decisions", 0, "answer"), "", "$.decisions[0]"),
@@ -132,7 +133,7 @@ def test_a_fault_is_placed_and_nothing_is_imported(export, other, path, value, m
         (b"game,deal\r\n1,1\r\n", "not JSON"),
         (b'{\n"format": "garbage-companion",\n"version": 1 "games"', "line 3, column 14"),
         (b'{"games": [], "games": []}', "stands twice"),
-        (b"[" * 1_000_000, "nested far too deeply"),
+        (b'{"a": ' * 1_000_000, "nested far too deeply"),
         (b"\x89PNG\r\n\x1a\n\xff", "not a text file"),
         (b'{\n"name": "Zo\xeb"}', "Line 2"),
         (b"[]", "not an export"),
@@ -142,6 +143,24 @@ def test_a_fault_is_placed_and_nothing_is_imported(export, other, path, value, m
 def test_other_files_are_refused(other, data, message):
     with pytest.raises(Refusal, match=message):
         import_games(other, io.BytesIO(data))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "place"),
+    [
+        ('"games": [', "]}", "$.games[0]"),
+        ('"games": [', "", "$.games[0]"),
+        ('"games": [{"id": "a", "events": [', "]}]}", "$.games[0].events[0]"),
+        ('"games": [], "players": [', "]}", "$.players[0]"),
+        ('"games": [], "decisions": [', "]}", "$.decisions[0]"),
+    ],
+)
+def test_a_file_of_empty_entries_is_refused_at_the_first_with_the_rest_unparsed(other, before, after, place):
+    data = f'{{"format": "garbage-companion", "version": 1, {before}{"{}," * 300_000}{{}}{after}'.encode()
+    (file := other.folder.parent / "empty entries.json").write_bytes(data)
+    with patch.object(importing, "_object", wraps=importing._object) as parsed, pytest.raises(Refusal) as refusal:
+        import_games(other, file)
+    assert (f"at {place}:" in refusal.value.problem, parsed.call_count <= 1) == (True, True)
 
 
 def test_an_oversized_file_is_refused(other, tmp_path, monkeypatch):

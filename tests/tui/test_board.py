@@ -5,7 +5,6 @@ import pytest
 from companion.game import Rules
 from companion.game.events import Checked, DealWon
 from companion.store import Store
-from companion.store.database import Database
 from companion.tui.repeat_guard import RepeatGuard
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
@@ -150,7 +149,7 @@ async def test_an_action_that_was_not_saved_is_never_shown(store, monkeypatch):
     store.start_game(["Ada", "Bo"], Rules())
     async with running(store) as pilot:
         with monkeypatch.context() as disk:
-            disk.setattr(Database, "_connect", full)
+            disk.setattr("companion.store.database.connect", full)
             await pilot.press("1")
             await sees(pilot, "Not saved")
         assert "Everyone is level." in shown(pilot)
