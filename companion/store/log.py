@@ -38,6 +38,14 @@ def load(connection: sqlite3.Connection, number: int) -> Game:
     return game
 
 
+def load_if_sound(connection: sqlite3.Connection, number: int) -> Game | None:
+    """For looking through games, which a damaged one must not hold up."""
+    try:
+        return load(connection, number)
+    except sqlite3.DatabaseError:
+        return None
+
+
 def load_by_id(connection: sqlite3.Connection, id: str) -> Game | None:
     row = connection.execute("SELECT number FROM games WHERE id = ?", (id,)).fetchone()
     return load(connection, row[0]) if row else None

@@ -13,7 +13,7 @@ PUT_ASIDE = "undone-rematch"
 def unplayed(connection: sqlite3.Connection, rematch: Game) -> Game | None:
     """The same rematch, if somebody else has just started it."""
     rows = connection.execute("SELECT number FROM games WHERE deals = 0 AND NOT over ORDER BY number DESC LIMIT 50")
-    games = (log.load(connection, number) for (number,) in rows.fetchall())
+    games = filter(None, (log.load_if_sound(connection, number) for (number,) in rows.fetchall()))
     return next((game for game in games if [e.event for e in game.entries] == [rematch.entries[0].event]), None)
 
 
@@ -24,7 +24,7 @@ def newest(connection: sqlite3.Connection, before: str) -> Game | None:
         ORDER BY number DESC""",
         {"id": before},
     )
-    games = (log.load(connection, number) for (number,) in rows.fetchall())
+    games = filter(None, (log.load_if_sound(connection, number) for (number,) in rows.fetchall()))
     return next((game for game in games if game.follows == before), None)
 
 

@@ -64,7 +64,8 @@ def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
                 "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
             ).fetchall()
             players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
-            at, standings = datetime.fromisoformat(played), None if over else log.load(connection, number).standings
+            game = None if over else log.load_if_sound(connection, number)
+            at, standings = datetime.fromisoformat(played), game.standings if game else None
             found.append(GameSummary(number, at, deals, bool(over), players, winners, standings))
     return found
 

@@ -64,7 +64,8 @@ def every_byte(home):
 
 
 def assert_backups_are_sound(store):
-    assert (copies := store.database.backups.all())
+    copies = store.database.backups.all()
+    assert copies
     for path in copies:
         with connections.looking_at(path) as copy:
             soundness.check(copy)
@@ -90,6 +91,7 @@ def test_damage_to_an_old_game_stays_out_of_the_backup_and_is_mended(store, two_
     assert (first.status, "`garbage restore`" in first.err, second.status, second.err) == (0, True, 0, "")
     assert_backups_are_sound(store)
 
+    assert len(garbage("games", "--json").json["games"]) == 2
     exported = garbage("export")
     assert (exported.status, "nothing is missing" in exported.err) == (0, True)
     assert [len(game["events"]) for game in json.loads(exported.out)["games"]] == [4, 4]
