@@ -23,7 +23,10 @@ class Candidate:
     """The same for both ways of turning one quad."""
     looks: float
     shape: float = 0
-    nesting: float = 0
+    as_frame: float = 0
+    """Lost for lying in a likelier card, as a printed frame does."""
+    as_mat: float = 0
+    """Lost for having likelier cards on it."""
     reading: Reading | None = None
 
     @property
@@ -41,7 +44,7 @@ class Candidate:
     @property
     def prior(self) -> float:
         """The evidence before any reading."""
-        return self.looks + self.shape + self.nesting
+        return self.looks + self.shape + min(self.as_frame, self.as_mat)
 
     @property
     def merit(self) -> float:
@@ -49,9 +52,14 @@ class Candidate:
             return self.prior
         if not self.sure_face:
             return self.prior + Tuning.sure_back * self.sure + Tuning.per_score * self.reading.score
-        # Two packs of different sizes can share a table, so a wrong size alone never outweighs a clear face.
+        # Two packs can share a table, so a wrong size never outweighs a clear face. Nor do pips that look like cards.
         shape = max(self.shape, -Tuning.most_lost_for_size)
-        return self.looks + shape + self.nesting + Tuning.sure_face + Tuning.sure_face_per_score * self.reading.score
+        return self.looks + shape + self.as_frame + Tuning.sure_face + Tuning.sure_face_per_score * self.reading.score
+
+    @property
+    def settled(self) -> bool:
+        """So plainly a card, and so well outlined, that no better outline is looked for."""
+        return self.sure and self.prior > Tuning.settled
 
     @property
     def hold(self) -> float:
@@ -65,8 +73,8 @@ def outlines_of(cards: Sequence[Candidate]) -> Quads:
     return np.array([card.outline for card in cards], np.float32).reshape(-1, 4, 2)
 
 
-def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> Floats:
-    """What each quad loses for being the frame printed on a card, or the mat that a card lies on."""
+def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats) -> tuple[Floats, Floats]:
+    """What each quad loses for being the frame printed on a card, and for being the mat that a card lies on."""
     centres, sizes = quads.mean(axis=1), widths(quads)
     # The rows are the outer quads and the columns the inner ones.
     outer, ratio = ratings[:, None], sizes / sizes[:, None]
@@ -86,8 +94,7 @@ def nesting_losses(quads: Quads, ratings: Floats, margined: Flags, cover: Floats
     framed &= ~on_mat.any(axis=1, keepdims=True)
     as_frame = np.where(framed, outer - ratings - Tuning.nesting_lead, 0).min(axis=0, initial=0)
     as_mat = np.where(on_mat, ratings - outer - Tuning.nesting_lead, 0).min(axis=1, initial=0)
-    losses: Floats = np.minimum(as_frame, as_mat)
-    return losses
+    return as_frame, as_mat
 
 
 class Pool:
@@ -101,11 +108,12 @@ class Pool:
     def __iter__(self) -> Iterator[Candidate]:
         return iter(self._cards)
 
-    def add(self, quads: Quads) -> bool:
+    def add(self, quads: Quads, least_looks: float = Tuning.hopeless) -> bool:
         """Whether any was worth keeping. Each comes in twice, because at a slant either side can be the short one."""
         if not len(quads):
             return False
         ratings, margined = looks(self._pyramid, quads)
+        ratings = np.maximum(ratings, least_looks)
         if not (kept := ratings > Tuning.hopeless).any():
             return False
         for place, (quad, rating) in enumerate(zip(quads[kept], ratings[kept].tolist(), strict=True), len(self._quads)):
@@ -115,9 +123,9 @@ class Pool:
         cover = covered(self._quads, self._quads)
         self._clashes = np.maximum(cover, cover.T) > Tuning.most_overlap
         ratings = np.array([card.looks for card in self._cards[::2]], np.float32)
-        nesting = nesting_losses(self._quads, ratings, self._margined, cover).tolist()
+        as_frame, as_mat = (loss.tolist() for loss in nesting_losses(self._quads, ratings, self._margined, cover))
         for card in self._cards:
-            card.nesting = nesting[card.place]
+            card.as_frame, card.as_mat = as_frame[card.place], as_mat[card.place]
         return True
 
     def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
@@ -137,7 +145,7 @@ class Pool:
     def to_beat(self, cards: Sequence[Candidate]) -> list[float]:
         """For each place, the merit that it takes to push these cards aside."""
         merits = np.array([card.merit + card.hold for card in cards])
-        return list((merits @ self._clashes[[card.place for card in cards]]).tolist())
+        return list((merits @ self._clashes[np.array([card.place for card in cards], int)]).tolist())
 
     def best(self, cards: Sequence[Candidate]) -> list[Candidate]:
         """Those with the most merit that can lie on one table with each other."""

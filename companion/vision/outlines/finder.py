@@ -25,7 +25,17 @@ class Finder:
 
     def cards(self) -> list[Candidate]:
         """Every likely card, read, the best first."""
-        known = self._settle(self._search.bright_cards())
+        known: list[Candidate] = []
+        # The quick looks come first. What they leave in doubt waits for the full search, which may outline it better.
+        for look, retries in (
+            (self._search.pale_cards, 0),
+            (self._search.ringed_cards, 0),
+            (self._search.bright_cards, Tuning.retries),
+        ):
+            settled = outlines_of([card for card in known if card.settled])
+            if self._search.is_done(settled):
+                return self._read_above(Tuning.likely)
+            known = self._settle(look(settled), retries)
         if not any(card.sure_face and card.prior > Tuning.likely for card in known):
             known = self._settle(self._search.any_cards())
         for _ in range(Tuning.most_rounds):
@@ -38,6 +48,14 @@ class Finder:
             before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane, faint))
             if len(known) <= len(before):
                 break
+        for _ in range(2):
+            sure = [card for card in known if card.sure or card.looks > Tuning.good_looks]
+            plane = self._plane if any(card.sure_face for card in sure) else None
+            printed = self._search.printed_cards(outlines_of(sure), plane)
+            self._in_vain = min(self._in_vain, Tuning.most_in_vain - 1)
+            known = self._settle(printed, least_looks=Tuning.printed_looks)
+            if plane or not any(card.sure_face for card in known):
+                break
         return self._read_above(Tuning.likely)
 
     def best_guess(self, least_width: float) -> Candidate | None:
@@ -48,24 +66,30 @@ class Finder:
         ]
         return max(fair, key=lambda card: card.merit, default=None)
 
-    def _settle(self, quads: Quads) -> list[Candidate]:
+    def _settle(
+        self, quads: Quads, retries: int = Tuning.retries, least_looks: float = Tuning.hopeless
+    ) -> list[Candidate]:
         """Takes in new outlines, and returns the cards that are now certain."""
-        if self._pool.add(quads):
+        if self._pool.add(quads, least_looks):
             self._pool.measure(self._plane, self._models)
             self._ask(self._pool.best([card for card in self._pool if card.merit > Tuning.likely]))
-            for _ in range(Tuning.retries):
-                if self._in_vain >= Tuning.most_in_vain or not (rivals := self._rivals()):
-                    break
-                self._ask(rivals)
-                self._in_vain += sum(not card.sure for card in rivals)
+        for _ in range(retries):
+            if self._in_vain >= Tuning.most_in_vain or not (rivals := self._rivals()):
+                break
+            self._ask(rivals)
+            self._in_vain += sum(not card.sure for card in rivals)
         return self._read_above(Tuning.certain)
 
     def _rivals(self) -> list[Candidate]:
         """Unread outlines that a good reading would put ahead of whatever lies in their place."""
-        to_beat = self._pool.to_beat(self._read_above(Tuning.likely))
-        unread = [card for card in self._pool if card.reading is None and card.prior > Tuning.worth_reading]
-        hopeful = [card for card in unread if card.prior + Tuning.good_reading > to_beat[card.place]]
-        return self._pool.best(hopeful)[: Tuning.most_retried]
+        placed = self._read_above(Tuning.likely)
+        to_beat = self._pool.to_beat(placed)
+        hopeful = [card for card in self._pool if card.prior + Tuning.good_reading > to_beat[card.place]]
+        hopeful = [card for card in hopeful if card.prior > Tuning.worth_reading]
+        # A clean outline of an odd size may be of another pack, or the only real card among its own pips.
+        taken = self._pool.to_beat([card for card in placed if card.sure_face or card.looks > Tuning.clean_outline])
+        hopeful += [card for card in self._pool if card.looks > Tuning.clean_outline and not taken[card.place]]
+        return self._pool.best([card for card in hopeful if card.reading is None])[: Tuning.most_retried]
 
     def _ask(self, cards: list[Candidate]) -> None:
         """Reads those that are still unread, and learns the table's plane anew if there are cards among them."""

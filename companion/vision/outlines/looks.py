@@ -136,6 +136,8 @@ def _without_margin(traits: Traits) -> Floats:
     """Colour from edge to edge, plain or with print on it: the other backs, and some number cards."""
     not_plain = _cost(traits.filled.min(axis=1), Tuning.full_hollow) + _cost(traits.paper.mean(axis=1), Tuning.full_dim)
     not_printed = 0.5 + _cost(traits.inked, Tuning.full_blank) + _cost(traits.even.min(axis=1), Tuning.full_uneven)
+    poorest = (traits.unbroken * traits.stops * np.minimum(traits.contrast + 0.3, 1)).min(axis=1)
+    doubt = np.interp(poorest, Tuning.crisp_edge, (1, 0.2))
     points: Floats = (
         Tuning.full_points
         - _cost(traits.unbroken.mean(axis=1), Tuning.full_broken)
@@ -144,7 +146,7 @@ def _without_margin(traits: Traits) -> Floats:
         - _cost(traits.contrast.min(axis=1), Tuning.full_faint_side)
         - np.minimum(not_plain, not_printed)
         - _cost(traits.shown.mean(axis=1), Tuning.full_cut_off)
-        - _cost(traits.uniform, Tuning.full_mixed_hues)
+        - _cost(traits.uniform, Tuning.full_mixed_hues) * doubt
     )
     return points
 

@@ -25,6 +25,7 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.size = np.array(picture.shape[1::-1], np.float32)
         self._levels = [picture]
+        self._reduced: dict[float, Picture] = {}
         while max(picture.shape) > _SMALLEST_LEVEL and min(picture.shape[:2]) > 8:
             height, width = picture.shape[0] // 2, picture.shape[1] // 2
             half = cv2.resize(picture[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
@@ -38,10 +39,12 @@ class Pyramid:
 
     def reduced(self, scale: float) -> Picture:
         """The picture, smaller by this factor."""
-        level = self._level(scale)
-        rest = 2**level / scale
-        picture = self._levels[level] if rest == 1 else cv2.resize(self._levels[level], None, fx=rest, fy=rest)
-        return np.asarray(cv2.LUT(picture, _LIFT), np.uint8)
+        if scale not in self._reduced:
+            level = self._level(scale)
+            rest = 2**level / scale
+            picture = self._levels[level] if rest == 1 else cv2.resize(self._levels[level], None, fx=rest, fy=rest)
+            self._reduced[scale] = np.asarray(cv2.LUT(picture, _LIFT), np.uint8)
+        return self._reduced[scale]
 
     def warped(self, to_view: Floats, size: tuple[int, int], scale: float) -> Picture:
         """Another view of the picture, one pixel of which covers about `scale` of the picture's."""

@@ -1,11 +1,14 @@
 """Looks for card outlines in rounds. Each round leaves out what is known, and learns the cards' size from it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from companion.vision.outlines.bare_table import is_bare
-from companion.vision.outlines.edges import Edges
+from companion.vision.outlines.edges import Edges, Segments
 from companion.vision.outlines.patches import find_blobs, find_patches
 from companion.vision.outlines.plane import Plane
+from companion.vision.outlines.prints import find_prints
 from companion.vision.outlines.proposals import card_shaped, propose
 from companion.vision.outlines.pyramid import Pyramid
 from companion.vision.outlines.quads import (
@@ -20,8 +23,10 @@ from companion.vision.outlines.quads import (
     widths,
     within,
 )
+from companion.vision.outlines.regions import pale_regions, ringed_regions
 from companion.vision.outlines.snap import snap
 from companion.vision.outlines.tuning import Tuning
+from companion.vision.seen import Picture
 
 _Weighed = tuple[Quads, Floats]
 
@@ -32,10 +37,28 @@ class Search:
         self._scale = max(float(pyramid.size.max()) / Tuning.working_size, 1)
         self._edges_by_scale: dict[float, Edges] = {}
         self._tried = NO_QUADS
+        self._bare = NO_QUADS, False
 
-    def bright_cards(self) -> Quads:
-        """The usual case: cards that are brighter than what is just outside them."""
-        return self._snapped(self._guess(zoom=1, either_way=False))
+    def pale_cards(self, known: Quads) -> Quads:
+        """The usual case: white cards that lie apart on a darker table."""
+        return self._glance(pale_regions, known)
+
+    def ringed_cards(self, known: Quads) -> Quads:
+        """Cards of any colour that lie apart on a plain table."""
+        return self._glance(ringed_regions, known)
+
+    def is_done(self, known: Quads) -> bool:
+        if not len(known):
+            return False
+        if not np.array_equal(known, self._bare[0]):
+            self._bare = known, is_bare(self._pyramid, known)
+        return self._bare[1]
+
+    def bright_cards(self, known: Quads) -> Quads:
+        """Cards that are brighter than what is just outside them, for at least part of the way round."""
+        edges = self._edges(1)
+        guesses = propose(_outside(known, edges), edges.scale)
+        return self._snapped(self._untried(_weighed(edges, guesses[clear_of(known, guesses)], either_way=False)))
 
     def any_cards(self) -> Quads:
         """When no card is known yet: tiny ones, dark ones, those that only show from afar, and a close crop."""
@@ -51,7 +74,7 @@ class Search:
 
     def more_cards(self, known: Quads, plane: Plane, faint: bool) -> Quads:
         """Now that the size is known, part of one side is enough to go by, or a printed frame, or a patch of colour."""
-        if is_bare(self._pyramid, known):
+        if self.is_done(known):
             return NO_QUADS
         zoom = (
             2 if widths(known).min() < (Tuning.narrow_faint_card if faint else Tuning.narrow_card) * self._scale else 1
@@ -59,8 +82,7 @@ class Search:
         weighed, frames = [], [self._tried]
         # At half the size, the pattern of a back and the pile of a carpet melt away.
         for edges, either_way in ((self._edges(zoom), False), (self._edges(zoom / 2), True)):
-            taken = within(known, edges.segments.middles, Tuning.known_rim * edges.scale).any(axis=0)
-            segments = edges.segments[np.flatnonzero(~taken)]
+            segments = _outside(known, edges)
             segments = segments[plane.could_be_sides(segments.starts, segments.ends)]
             segments = segments.both_ways() if either_way else segments
             guesses, slid = propose(segments, edges.scale), segments[: Tuning.most_slid]
@@ -77,6 +99,16 @@ class Search:
             distinct(framed, NO_QUADS, Tuning.same_frame, Tuning.most_frames),
         )
         return self._snapped(self._untried(*weighed), self._roughly_snapped(*loose))
+
+    def printed_cards(self, known: Quads, plane: Plane | None) -> Quads:
+        """Cards that show too little of an edge. What little there is may still set a side right."""
+        guesses = NO_QUADS if self.is_done(known) else find_prints(self._pyramid, plane, known)
+        return np.concatenate([guesses[card_shaped(guesses)], self._snapped(guesses)])
+
+    def _glance(self, find: Callable[[Picture, Quads], Quads], known: Quads) -> Quads:
+        scale = 2.0 ** max(np.ceil(np.log2(self._pyramid.size.max() / Tuning.glance_size)), 0)
+        guesses = find(self._pyramid.reduced(scale), known / np.float32(scale)) * np.float32(scale)
+        return self._snapped(guesses[card_shaped(guesses) & clear_of(known, guesses)])
 
     def _edges(self, zoom: float) -> Edges:
         scale = max(self._scale / zoom, 1)
@@ -104,6 +136,11 @@ class Search:
     def _snapped(self, *guesses: Quads) -> Quads:
         quads = snap(self._pyramid, np.concatenate(guesses), reach=6, coarseness=1)
         return distinct(quads[card_shaped(quads)], NO_QUADS, Tuning.same_outline, len(quads))
+
+
+def _outside(known: Quads, edges: Edges) -> Segments:
+    taken = within(known, edges.segments.middles, Tuning.known_rim * edges.scale).any(axis=0)
+    return edges.segments[np.flatnonzero(~taken)]
 
 
 def _around(frames: Quads) -> Quads:

@@ -9,6 +9,19 @@ class Tuning:
     lift_knee = 60  # Lower brightens shadows more, which shows their edges and their noise.
     closest_samples = 0.75  # Higher samples a finer level: sharper, with more grain.
 
+    # The first look, at regions.
+    glance_size = 500  # The most pixels along the small copy. Larger parts cards that nearly touch, and is slower.
+    least_region = 14  # In its pixels: the side of the smallest region. Lower takes in pips.
+    region_bend = 0.03  # In sides: how far a straight side may bulge. Higher cuts across rounded corners.
+    region_solidity = 0.7  # The share of its hull that a region fills. Lower allows print up to the edge.
+    region_misfit = 0.06  # How far its area may be from its quad's. Higher takes in any shape.
+    table_and_paper = (0.3, 0.99)  # The quantiles of whiteness that stand for them.
+    paper_levels = (0.55, 0.75, 0.35)  # From one to the other. Each level costs a pass.
+    ring_over_grain = (2, 4)  # An edge over the table's grain. The lower closes faint rings, the higher parts them.
+    hue_against_white = 0.5  # Higher parts paper from pale wood, and loses it under a coloured lamp.
+    paler_than_table = 12  # With less between them, the table is white itself.
+    may_be_a_mat = 0.15  # Of the picture. The search goes on inside a larger region.
+
     # Edges, in gradient levels and in pixels at the working size.
     faintest_edge = 5  # Lower finds white cards on white, and more of the sensor's noise.
     plain_edge = 45  # An edge this strong always counts. Higher loses cards on a busy cloth.
@@ -51,6 +64,7 @@ class Tuning:
     frame_misfit = 0.15  # The same for a card guessed from its frame.
 
     # Bounds on the work of one round. Higher finds more in a busy picture, and takes longer.
+    most_regions = 60  # Regions of the first look.
     most_pieces = 700  # Segments that may be joined.
     most_segments = 500  # Segments that may form corners.
     most_corners = 300  # Corners that may form guesses.
@@ -78,6 +92,27 @@ class Tuning:
     least_standing = 0.3  # How far a patch must stand out. Lower tries more of the bare table.
     in_row_bonus = 0.17  # Higher finds a faint card in a row, and imagines one in an empty slot.
     widest_row_gap = 7  # In pixels of the view: how far from a card that bonus reaches.
+
+    # Cards found by their print. Levels are lifted ones.
+    print_size = 500  # The long side in pixels at which print is sought, until the cards' size is known.
+    largest_print_view = 1000  # The most after that.
+    print_ink = (12, 40)  # From bare paper to plain ink. Lower sees washed-out print, and takes shadows for it.
+    paper_in_shade = 75  # Levels below the palest paper. Higher looks in deeper shade, and at more of the table.
+    plain_blot = 30  # A fainter one may be the grain of wood.
+    crowd = 5  # More blots than this close together are a pattern. Lower drops a court's index.
+    crowd_reach = 13  # How close, in pixels of the reduced picture.
+    index_span = 1.05  # In widths: the least between two indices.
+    pair_span = (0.45, 1.65)  # In widths, between two blots of one card.
+    pair_span_in_blots = (3, 26)  # The same in their own sizes, until the cards' size is known.
+    unlike_blots = 0.13  # How far their sizes may differ. Higher allows uneven focus, and makes chance pairs.
+    same_centre = 0.025  # In spans. Higher allows bent cards, and blurs the centre.
+    same_print = 0.35  # In spans: centres this near to one that was tried are put back.
+    blemish_cost = 3  # Ink on the margin, against ink in the index. Lower allows a margin that is partly covered.
+    least_print_fit = 0.35  # Lower shows the deck more guesses.
+    printed_looks = -2.5  # The least that such an outline is rated. Higher lists print that nothing could read.
+    most_blots = 160  # These three bound the work.
+    most_pairs = 700
+    most_centres = 12
 
     # Stopping because the rest of the table is bare. Sizes are in card widths, and contrasts in lifted levels.
     shadow_rim = 0.04  # Ignored round each card. Lower takes its shadow for another card.
@@ -146,6 +181,7 @@ class Tuning:
     full_running = (10, 0.65)  # Checks; cards on checks.
     full_faint_side = (12, 0.65)  # Patches of table; cards of its colour.
     full_cut_off = (12, 1)  # The table's corner; cards at the picture's edge.
+    crisp_edge = (0.62, 0.75)  # Over these, a quad's poorest side shows that it is one thing, whatever its hues.
     full_mixed_hues = (14, 0.5)  # Outlines across two things; cards of several colours.
 
     # Quads inside quads. Sizes are shares of the outer one's width, and the rest are points for looks.
@@ -174,6 +210,7 @@ class Tuning:
     well_outlined = -2  # Below this, the search goes on under a card.
     likely = 0  # A candidate above this is reported. Lower adds phantoms.
     certain = 3  # A card above this shapes the plane and ends the search where it lies.
+    settled = 3  # No other outline is sought for a sure card above this. Lower is quicker, and keeps poor ones.
     clear_looks = 4  # If the known cards look worse, their edges count as faint.
     good_reading = 8  # What a reading is hoped to add. Higher reads more rivals.
     model_spread = 3  # Cards this far below the median still shape the plane.
