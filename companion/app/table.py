@@ -8,6 +8,7 @@ from functools import cached_property
 from threading import RLock
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from companion.app.preferences import Preferences
 from companion.game import Face, Refusal, Rules
 from companion.game.clock import now
 from companion.game.events import Checked, Correction, DealWon, Event, Redone, Renamed, Undone
@@ -61,6 +62,7 @@ class Table:
         """What the camera last saw in each slot, for the referee."""
         self.tableaux: dict[str, tuple[Face | None, ...]] = {}
         """While the table is watched, each player's slots by their id, for the referee. None is an unread slot."""
+        self.preferences = Preferences()
         self._shown, self._named_camera = shown, camera
         self._listeners: list[Callable[[], None]] = []
         self._lock = RLock()
@@ -72,6 +74,7 @@ class Table:
         """Take up the game with this number, or else the open one, if there is any."""
         if self._shown:
             self._stamp = self.store.database.stamp()
+            self.preferences = Preferences.kept_in(self.store)
         opened = self.store.open_game() if self._shown or number is None else None
         self._opened = opened.id if opened else None
         self.show(opened if number is None else self.store.game(number))
@@ -129,6 +132,7 @@ class Table:
         """
         with self._lock:
             before, opened = self.game, self.store.open_game()
+            self.preferences = Preferences.kept_in(self.store)
             newly_opened = opened if opened and opened.id != self._opened else None
             self._opened = opened.id if opened else None
             game = before and (self.store.find(before.id) or self.store.find(before.follows or ""))
@@ -142,6 +146,13 @@ class Table:
         if before and game and game.id == before.id and len(game.standings.deals) > len(before.standings.deals):
             self._echo = _Echo(before.state, time.monotonic() + _ECHO_SECONDS)
         self.show(game)
+
+    def prefer(self, name: str, on: bool) -> None:
+        """Change one of the `preferences`, and tell the listeners."""
+        with self._lock:
+            self.store.set_preference(name, "on" if on else "off")
+            self.preferences = Preferences.kept_in(self.store)
+            self.show(self.game)
 
     def resume(self, number: int) -> Game:
         return self._go_on_with(self.store.resume(number))
@@ -242,7 +253,9 @@ class Table:
             return self._go_on_with(self.store.rematch(game))
 
     def join(self, name: str, size: int | None = None) -> Game:
-        return self.record(arrival(self.require_game().standings, self.store.identify(name), size))
+        standings, player = self.require_game().standings, self.store.identify(name)
+        (look,) = self.store.looks_for([player], beside=[seat.look for seat in standings.everyone])
+        return self.record(arrival(standings, player, size, look))
 
     def rename(self, player: str, name: str) -> Game:
         return self.record(Renamed(player, typed_name(name)))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from companion.game import Judgement, Move, Rules
 from companion.game.decision import Decision
 from companion.game.game import Game
+from companion.game.looks import Look
 from companion.game.records import Record
 from companion.game.standings import Standings
 from companion.game.switches import switch_values
@@ -26,10 +27,11 @@ def status(game: Game) -> View:
     return {
         "deal": standings.deal,
         "over": standings.over,
+        "abandoned": standings.abandoned,
         "winners": [seat.name for seat in standings.winners],
         "opener": standings.opener.name,
         "players": [
-            {"name": seat.name, "round": seat.round, "size": seat.size, "playing": seat in standings.playing}
+            {**_named(seat, "name", "round", "size", "key"), "playing": seat in standings.playing, **look(seat.look)}
             for seat in standings.seats
         ],
         "leaders": [seat.name for seat in standings.leaders],
@@ -37,6 +39,10 @@ def status(game: Game) -> View:
         "rules": standings.rules.preset,
         "switches": switch_values(standings.rules),
     }
+
+
+def look(worn: Look) -> View:
+    return {**_named(worn, "colour", "animal"), "emoji": worn.animal.emoji}
 
 
 def history(standings: Standings) -> View:
@@ -54,7 +60,7 @@ def history(standings: Standings) -> View:
 
 
 def past_game(game: GameSummary, *, is_open: bool) -> View:
-    told = _named(game, "deals", "over", "players", "winners")
+    told = _named(game, "deals", "over", "abandoned", "players", "winners")
     if standings := game.standings:
         told["sizes"] = {seat.name: seat.size for seat in standings.seats}
         told["leaders"] = [seat.name for seat in standings.leaders]

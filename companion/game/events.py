@@ -1,9 +1,10 @@
 """Everything that can happen to a game. Players are named by id, and earlier events by position in the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from companion.game.looks import Look
 from companion.game.players import Player
 from companion.game.rules import Preset
 
@@ -32,6 +33,8 @@ class Started:
     deck: str | None = None
     follows: str | None = None
     """For a rematch, the id of the game before."""
+    looks: dict[str, Look] = field(default_factory=dict)
+    """Anybody who has none gets the first that is free."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Joined:
     name: str
     size: int | None = None
     """By default the largest size in play."""
+    look: Look | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,12 @@ class Renamed:
 
 
 @dataclass(frozen=True)
+class LookChosen:
+    player: str
+    look: Look
+
+
+@dataclass(frozen=True)
 class SizeSet:
     player: str
     size: int
@@ -111,6 +121,11 @@ class Stopped:
 
 
 @dataclass(frozen=True)
+class Abandoned:
+    """Stopped with no winner, and left out of the statistics."""
+
+
+@dataclass(frozen=True)
 class Undone:
     pass
 
@@ -122,7 +137,20 @@ class Redone:
 
 Correction = DealChanged | DealRemoved
 RosterChange = Joined | SatOut | Returned | Left | Moved | SizeSet
-Event = Started | DealWon | Correction | RosterChange | Renamed | RulesChanged | DeckChosen | Stopped | Undone | Redone
+Ending = Stopped | Abandoned
+Event = (
+    Started
+    | DealWon
+    | Correction
+    | RosterChange
+    | Renamed
+    | LookChosen
+    | RulesChanged
+    | DeckChosen
+    | Ending
+    | Undone
+    | Redone
+)
 
 
 @dataclass(frozen=True)

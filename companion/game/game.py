@@ -11,19 +11,20 @@ from companion.game.events import (
     DealChanged,
     DealWon,
     DeckChosen,
+    Ending,
     Entry,
     Event,
+    LookChosen,
     Redone,
     Renamed,
     RulesChanged,
     Started,
-    Stopped,
     Undone,
     players_named,
 )
 from companion.game.players import Player
 from companion.game.refusal import Refusal, Why
-from companion.game.roster import Step, change_roster, rename, start
+from companion.game.roster import Step, change_roster, choose_look, rename, start
 from companion.game.scoring import change_rules, stop, win_deal
 from companion.game.standings import Deal, Happening, Standings
 from companion.game.text import plain_text
@@ -170,6 +171,8 @@ class _Replay:
                 return self._deal(standings, position, event)
             case Renamed():
                 return rename(standings, event)
+            case LookChosen():
+                return choose_look(standings, event)
             case RulesChanged():
                 return change_rules(standings, event)
             case DeckChosen():
@@ -178,7 +181,7 @@ class _Replay:
         if isinstance(event, Correction):
             return standings, self._tell_correction(standings, event)
         _require_under_way(standings)
-        return stop(standings) if isinstance(event, Stopped) else change_roster(standings, event)
+        return stop(standings, event) if isinstance(event, Ending) else change_roster(standings, event)
 
     def _deal(self, standings: Standings, position: int, event: DealWon) -> Step:
         number = len(standings.deals) + 1

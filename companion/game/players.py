@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.game.looks import Look
 from companion.game.refusal import Refusal
 from companion.game.text import plain_text, quoted, shortened, text_key, visible
 
@@ -30,6 +31,9 @@ class Seat:
     name: str
     start: int
     size: int
+    key: int
+    """The number that records their win. It stays when somebody else leaves."""
+    look: Look
     presence: Presence = Presence.PLAYING
     deals_played: int = 0
     deals_won: int = 0

@@ -42,6 +42,8 @@ class Record:
 
 
 def results(standings: Standings) -> list[Result]:
+    if standings.abandoned:
+        return [Result(seat.id, False, 1, 0, 0) for seat in standings.everyone]
     winners = standings.winner_ids if standings.deals else ()  # A game stopped before any deal does not count.
     found = []
     for seat in standings.everyone:

@@ -4,10 +4,22 @@ from dataclasses import replace
 from typing import Any
 
 from companion.game.cards import MAX_SIZE
-from companion.game.events import Joined, Left, Moved, Renamed, Returned, RosterChange, SatOut, SizeSet, Started
+from companion.game.events import (
+    Joined,
+    Left,
+    LookChosen,
+    Moved,
+    Renamed,
+    Returned,
+    RosterChange,
+    SatOut,
+    SizeSet,
+    Started,
+)
+from companion.game.looks import Look, free_look, swapped
 from companion.game.players import Player, Presence, Seat, clean_name
 from companion.game.refusal import Refusal
-from companion.game.rules import MIN_PLAYERS, Rules
+from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from companion.game.standings import Standings
 from companion.game.switches import with_switches
 from companion.game.text import counted, join_words, plain_text, quoted
@@ -19,18 +31,21 @@ def start(event: Started) -> Step:
     rules = with_switches(Rules.of(event.preset), event.switches)
     standings = Standings(rules, rules, everyone=(), deck=event.deck and plain_text(event.deck))
     for player in event.players:
-        standings, _ = _join(standings, Joined(player.id, player.name, event.starts.get(player.id, rules.start)))
+        size = event.starts.get(player.id, rules.start)
+        standings, _ = _join(standings, Joined(player.id, player.name, size, event.looks.get(player.id)))
         standings = _with(standings, standings.everyone[-1], own_start=player.id in event.starts)
     if len(standings.seats) < MIN_PLAYERS:
         raise Refusal(f"A game needs at least {MIN_PLAYERS} players.", "Add another name.")
     return standings, f"{join_words(seat.called for seat in standings.seats)} started a game."
 
 
-def arrival(standings: Standings, player: Player, size: int | None = None) -> Joined | Returned:
+def arrival(
+    standings: Standings, player: Player, size: int | None = None, look: Look | None = None
+) -> Joined | Returned:
     """Somebody who walks up to the table is new, or else comes back to the progress that they had."""
     seat = standings.find(player.name)
     if seat is None or seat.presence is Presence.PLAYING:
-        return Joined(player.id, player.name, size)
+        return Joined(player.id, player.name, size, look)
     if size not in (None, seat.size):
         raise Refusal(f"{seat.called} has a place in this game already.", "Bring them back, then set their size.")
     return Returned(seat.id)
@@ -64,6 +79,28 @@ def rename(standings: Standings, event: Renamed) -> Step:
     return _with(standings, seat, name=name), f"{seat.called} is now called {name}."
 
 
+def choose_look(standings: Standings, event: LookChosen) -> Step:
+    seat, look = standings.seat(event.player), event.look
+    if look == seat.look:
+        raise Refusal(f"{seat.called} is already the {look}.", "Choose another colour or animal.")
+    after = _with(standings, seat, look=look)
+    told = [f"{seat.called} is now the {look}."]
+    for other in standings.seats if seat in standings.seats else ():
+        if other != seat and (theirs := swapped(other.look, seat.look, look)) != other.look:
+            after = _with(after, other, look=theirs)
+            told.append(f"{other.called} swapped, and is the {theirs}.")
+    return after, " ".join(told)
+
+
+def _place(standings: Standings, key: int | None, look: Look | None) -> dict[str, Any]:
+    """A key and a look that nobody at the table has. Those of somebody who left are the last to be given away."""
+    seated, used = {seat.key for seat in standings.seats}, {seat.key for seat in standings.everyone}
+    if key is None or key in seated:
+        key = min(range(1, MAX_PLAYERS + 1), key=lambda free: (free in seated, free in used))
+    looks = [seat.look for seat in standings.seats], [seat.look for seat in standings.everyone]
+    return {"key": key, "look": free_look(look, *looks)}
+
+
 def _join(standings: Standings, event: Joined) -> Step:
     name = clean_name(event.name)
     if standings.find(name):
@@ -76,7 +113,7 @@ def _join(standings: Standings, event: Joined) -> Step:
     _require_free_seat(standings)
     size = max(seat.size for seat in standings.playing) if event.size is None else event.size
     _require_playable(standings, size)
-    everyone = (*standings.everyone, Seat(event.player, name, start=size, size=size))
+    everyone = (*standings.everyone, Seat(event.player, name, size, size, **_place(standings, None, event.look)))
     return replace(standings, everyone=everyone), f"{name} joined on {counted(size, 'card')}."
 
 
@@ -104,7 +141,8 @@ def _return(standings: Standings, seat: Seat) -> Step:
         raise Refusal(f"{seat.called} is already playing.", "Choose someone who is away.")
     if seat.presence is Presence.LEFT:
         _require_free_seat(standings)
-    after = _with(standings, seat, presence=Presence.PLAYING)
+    place = _place(standings, seat.key, seat.look) if seat.presence is Presence.LEFT else {}
+    after = _with(standings, seat, presence=Presence.PLAYING, **place)
     return after, f"{seat.called} came back on {counted(seat.size, 'card')}."
 
 
@@ -116,7 +154,9 @@ def _move(standings: Standings, seat: Seat, number: int) -> Step:
         raise Refusal(f"{seat.called} is already in seat {number}.", "Choose another seat.")
     everyone = [other for other in standings.everyone if other != seat]
     everyone.insert(standings.everyone.index(seats[number - 1]), seat)
-    return replace(standings, everyone=tuple(everyone)), f"{seat.called} moved to seat {number}."
+    keys = (other.key for other in seats)  # They stay with the chairs.
+    moved = (other if other.presence is Presence.LEFT else replace(other, key=next(keys)) for other in everyone)
+    return replace(standings, everyone=tuple(moved)), f"{seat.called} moved to seat {number}."
 
 
 def _set_size(standings: Standings, seat: Seat, size: int) -> Step:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.game.events import RulesChanged
+from companion.game.events import Abandoned, Ending, RulesChanged
 from companion.game.players import Presence, Seat
 from companion.game.refusal import Refusal, Why
 from companion.game.roster import Step
@@ -67,7 +67,9 @@ def change_rules(standings: Standings, event: RulesChanged) -> Step:
     return replace(after, next_rules=next_rules), f"{now} {later}".strip()
 
 
-def stop(standings: Standings) -> Step:
+def stop(standings: Standings, event: Ending) -> Step:
+    if isinstance(event, Abandoned):
+        return replace(standings, stopped=True, abandoned=True), "The game was abandoned."
     stopped = replace(standings, winner_ids=tuple(seat.id for seat in standings.leaders), stopped=True)
     return stopped, "The game was stopped early."
 

@@ -52,10 +52,11 @@ class Standings:
     play_off: tuple[str, ...] = ()
     winner_ids: tuple[str, ...] = ()
     stopped: bool = False
+    abandoned: bool = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """Seat 1, seat 2 and so on."""
+        """Those who have not left, in the order of play."""
         return tuple(seat for seat in self.everyone if seat.presence is not Presence.LEFT)
 
     @property
@@ -66,7 +67,7 @@ class Standings:
 
     @property
     def over(self) -> bool:
-        return bool(self.winner_ids)
+        return bool(self.winner_ids) or self.abandoned
 
     @property
     def winners(self) -> tuple[Seat, ...]:
@@ -126,6 +127,9 @@ class Standings:
                 return seat
         raise Refusal("That player is not in this game.", "Choose one of its players.")
 
+    def with_key(self, key: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.key == key), None)
+
     def find(self, name: str) -> Seat | None:
         key = text_key(name)
         return next((seat for seat in self.everyone if text_key(seat.name) == key), None)
@@ -150,6 +154,8 @@ class Standings:
     def headline(self) -> str:
         """Who leads or has won, as a sentence."""
         names, alone = join_words(seat.called for seat in self.leaders), len(self.leaders) == 1
+        if self.abandoned:
+            return "Nobody wins, and the game does not count."
         if self.over:
             return f"{names} wins the game!" if alone else f"{names} share the win!"
         if self.play_off:

@@ -20,10 +20,12 @@ KINDS: dict[str, type[Event]] = {
     "left": events.Left,
     "moved": events.Moved,
     "renamed": events.Renamed,
+    "look-chosen": events.LookChosen,
     "size-set": events.SizeSet,
     "rules-changed": events.RulesChanged,
     "deck-chosen": events.DeckChosen,
     "stopped": events.Stopped,
+    "abandoned": events.Abandoned,
     "undone": events.Undone,
     "redone": events.Redone,
 }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
-from companion.game.events import DealChanged, DealWon, Entry, Event, Joined, Renamed, RosterChange, Started
+from companion.game.events import DealChanged, DealWon, Entry, Event, Joined, LookChosen, Renamed, RosterChange, Started
 from companion.game.game import Game
 from companion.game.players import Player
 from companion.game.text import text_key
@@ -99,13 +99,14 @@ def relabel(game: Game, stand_ins: Mapping[Player, Player]) -> Game:
     def relabelled(event: Event) -> Event:
         if isinstance(event, Started):
             starts = {other_id(player): size for player, size in event.starts.items()}
-            return replace(event, players=tuple(map(other, event.players)), starts=starts)
+            looks = {other_id(player): look for player, look in event.looks.items()}
+            return replace(event, players=tuple(map(other, event.players)), starts=starts, looks=looks)
         if isinstance(event, DealWon | DealChanged):
             return replace(event, winners=tuple(map(other_id, event.winners)))
         if isinstance(event, Joined | Renamed):
             player = other(Player(event.player, event.name))
             return replace(event, player=player.id, name=player.name)
-        if isinstance(event, RosterChange):
+        if isinstance(event, RosterChange | LookChosen):
             return replace(event, player=other_id(event.player))
         return event
 

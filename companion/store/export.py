@@ -14,19 +14,22 @@ from companion.store import log
 from companion.store.codec import entry_to_json
 from companion.store.restoring import read_what_is_sound
 from companion.store.soundness import sound_games
-from companion.store.store import Store
+from companion.store.store import Store, read_preferences
 
 FORMAT = "garbage-companion"
-VERSION = 1
+VERSION = 2
 
-_CSV_HEADER = ("game", "deal", "time", "rules", "player", "size", "won_deal", "checked", "won_game")
+_CSV_HEADER = (
+    *("game", "deal", "time", "rules", "player", "size", "won_deal", "checked", "won_game"),
+    *("colour", "animal", "abandoned"),
+)
 
 
 def export_json(store: Store) -> str:
     """One event a line. It is pure ASCII."""
 
     def write(connection: sqlite3.Connection) -> str:
-        players = connection.execute("SELECT id, name, seen, merged_into FROM players ORDER BY number")
+        players = connection.execute("SELECT id, name, seen, merged_into, colour, animal FROM players ORDER BY number")
         decisions = connection.execute("SELECT id, question, answer, at FROM decisions ORDER BY rowid")
         games = (
             f'{{"id": {json.dumps(game.id)}, "events": {_listed(map(entry_to_json, game.entries), 3)}}}'
@@ -37,6 +40,7 @@ def export_json(store: Store) -> str:
             "format": json.dumps(FORMAT),
             "version": json.dumps(VERSION),
             "open_game": json.dumps(open_game and open_game.id),
+            "preferences": json.dumps(read_preferences(connection)),
             "players": _listed(_objects(players), 2),
             "decisions": _listed(_objects(decisions), 2),
             "games": _listed(games, 2),
@@ -57,12 +61,14 @@ def export_csv(store: Store) -> str:
         for game in sound_games(connection):
             standings = game.standings
             names = {seat.id: _as_text(seat.name) for seat in standings.everyone}
+            looks = {seat.id: (seat.look.colour, seat.look.animal) for seat in standings.everyone}
             for deal in standings.deals:
                 time = f"{deal.at.astimezone():%Y-%m-%d %H:%M:%S}"
                 for player, size in deal.sizes.items():
                     won = player in deal.winners
                     who = (game.number, deal.number, time, standings.rules.preset, names[player], size)
-                    writer.writerow((*who, int(won), deal.checked if won else "", int(player in standings.winner_ids)))
+                    outcome = int(won), deal.checked if won else "", int(player in standings.winner_ids)
+                    writer.writerow((*who, *outcome, *looks[player], int(standings.abandoned)))
         return text.getvalue()
 
     return read_what_is_sound(store, write)

@@ -18,6 +18,7 @@ from companion.game import Refusal
 from companion.game.decision import Decision, clean_decision
 from companion.game.events import players_named
 from companion.game.game import Game, ImpossibleEvent
+from companion.game.looks import Animal, Colour, Look
 from companion.game.players import clean_name
 from companion.game.refusal import Why
 from companion.game.text import counted, plain_text
@@ -26,7 +27,7 @@ from companion.store.codec import Time, checked_time, entry_from_fields, entry_t
 from companion.store.erase import relabel
 from companion.store.export import FORMAT, VERSION
 from companion.store.soundness import ID
-from companion.store.store import SAVE_DECISION, Store
+from companion.store.store import PREFERENCE, SAVE_DECISION, Store
 
 MAX_BYTES = 200_000_000
 
@@ -39,6 +40,8 @@ class ExportedPlayer(msgspec.Struct):
     name: str
     seen: Time
     merged_into: _Id | None = None
+    colour: Colour | None = None
+    animal: Animal | None = None
 
 
 class _ExportedDecision(msgspec.Struct):
@@ -79,6 +82,7 @@ class _Document(msgspec.Struct):
     players: list[ExportedPlayer] = []
     decisions: list[_ExportedDecision] = []
     open_game: _Id | None = None
+    preferences: dict[_Id, _Id] = {}
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,7 @@ class Export:
     players: list[ExportedPlayer]
     decisions: list[Decision]
     open_game: str | None
+    preferences: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,8 @@ def import_games(store: Store, source: Path | BinaryIO) -> Imported:
         seated = {seat.id for game in export.games for seat in game.standings.everyone}
         people.forget_the_seatless(connection, strangers & seated)  # They were erased here.
         decisions = _add_decisions(connection, export)
+        preferences = ((PREFERENCE + name, value) for name, value in export.preferences.items())
+        connection.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", preferences)  # Those chosen here stay.
         opened = next((game for game in export.games if game.id == export.open_game), None)
         if opened and log.load_open(connection) is None:
             log.make_open(connection, opened)
@@ -151,6 +158,8 @@ def _add_players(connection: sqlite3.Connection, export: Export) -> set[str]:
     strangers = {player.id for player in export.players} - {player.id for player in people.everyone(connection)}
     for player in export.players:
         people.add(connection, player.id, player.name, sortable(player.seen))
+        if player.colour and player.animal:
+            people.give_look(connection, player.id, Look(player.colour, player.animal))
     return strangers
 
 
@@ -183,7 +192,7 @@ def read_export(source: Path | BinaryIO) -> Export:
     for index, decision in enumerate(document.decisions):
         with _at(f"$.decisions[{index}]", refusals=True):
             decisions.append(clean_decision(decision.id, decision.question, decision.answer, checked_time(decision.at)))
-    return Export(games, document.players, decisions, document.open_game)
+    return Export(games, document.players, decisions, document.open_game, document.preferences)
 
 
 def _game(exported: _ExportedGame, place: str) -> Game:

@@ -83,6 +83,7 @@ def summary(game: Game) -> dict[str, Any]:
         "played": sortable(game.entries[-1].at),
         "deals": len(game.standings.deals),
         "over": game.standings.over,
+        "abandoned": game.standings.abandoned,
     }
 
 

@@ -6,8 +6,10 @@ from uuid import uuid4
 
 from companion.game import Refusal
 from companion.game.game import Game
+from companion.game.looks import Animal, Colour, Look
 from companion.game.players import Player, typed_name
 from companion.game.text import text_key
+from companion.store import log
 from companion.store.codec import sortable
 
 ERASED = "erased-"
@@ -38,22 +40,65 @@ def identify(connection: sqlite3.Connection, typed: str) -> Player:
 
 
 def remember(connection: sqlite3.Connection, game: Game, before: Game | None = None) -> None:
-    """Note who has sat down or been renamed since `before`."""
-    names_before = {seat.id: seat.name for seat in before.standings.everyone} if before else {}
+    """Note who has sat down, been renamed or changed their look since `before`."""
+    seats_before = {seat.id: seat for seat in before.standings.everyone} if before else {}
     seen = sortable(game.entries[-1].at)
     for seat in game.standings.everyone:
-        if names_before.get(seat.id) != seat.name and not seat.id.startswith(ERASED):
+        was = seats_before.get(seat.id)
+        if (was is None or was.name != seat.name) and not seat.id.startswith(ERASED):
             add(connection, seat.id, seat.name, seen)
             connection.execute(
                 "UPDATE players SET name = ?, name_key = ?, seen = ? WHERE id = ? AND seen <= ?",
                 (seat.name, text_key(seat.name), seen, seat.id, seen),
             )
+        if was is None:
+            give_look(connection, seat.id, seat.look)
+        elif was.look != seat.look and was.presence is seat.presence:  # One who comes back may only be borrowing.
+            change_look(connection, seat.id, was.look, seat.look)
+
+
+def own_look(connection: sqlite3.Connection, player: str) -> Look | None:
+    """None for a newcomer."""
+    row = connection.execute("SELECT colour, animal FROM players WHERE id = ? AND colour NOT NULL", (player,))
+    if stored := row.fetchone():
+        return _look(*stored)
+    (last,) = connection.execute("SELECT max(game) FROM results WHERE player = ?", (player,)).fetchone()
+    game = log.load_if_sound(connection, last) if last else None
+    return next((seat.look for seat in game.standings.everyone if seat.id == player), None) if game else None
+
+
+def looks_in_use(connection: sqlite3.Connection) -> list[Look]:
+    rows = connection.execute("SELECT colour, animal FROM players WHERE colour NOT NULL AND merged_into IS NULL")
+    return [look for row in rows if (look := _look(*row))]
+
+
+def give_look(connection: sqlite3.Connection, player: str, look: Look) -> None:
+    """Unless they have one."""
+    values = (look.colour, look.animal, player)
+    connection.execute("UPDATE players SET colour = ?, animal = ? WHERE id = ? AND colour IS NULL", values)
+
+
+def change_look(connection: sqlite3.Connection, player: str, old: Look | None, new: Look) -> None:
+    """Only the part that changed becomes their own: the other may be borrowed for one game."""
+    give_look(connection, player, new)
+    for part in ("colour", "animal"):
+        if getattr(old, part, None) != getattr(new, part):
+            connection.execute(f"UPDATE players SET {part} = ? WHERE id = ?", (getattr(new, part), player))
+
+
+def _look(colour: str, animal: str) -> Look | None:
+    """A damaged look is no reason to keep anybody from playing."""
+    try:
+        return Look(Colour(colour), Animal(animal))
+    except ValueError:
+        return None
 
 
 def add(connection: sqlite3.Connection, player: str, name: str, seen: str) -> None:
     # Not INSERT OR IGNORE, which uses up a number even when it ignores.
     connection.execute(
-        "INSERT INTO players SELECT NULL, ?, ?, ?, ?, NULL WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = ?)",
+        """INSERT INTO players (id, name, name_key, seen)
+        SELECT ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = ?)""",
         (player, name, text_key(name), seen, player),
     )
 

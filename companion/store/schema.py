@@ -43,4 +43,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE decisions (id TEXT PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL, at TEXT NOT NULL)",
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        # Empty for somebody who has not sat down since: theirs are those of their last game.
+        "ALTER TABLE players ADD COLUMN colour TEXT",
+        "ALTER TABLE players ADD COLUMN animal TEXT",
+        "ALTER TABLE games ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX results_by_player ON results (player)",
+    ),
 ]

@@ -13,6 +13,7 @@ from companion.game.clock import now
 from companion.game.decision import Decision, clean_decision
 from companion.game.events import Event, Redone, Renamed, Started, Undone
 from companion.game.game import Game, State
+from companion.game.looks import Look, table_looks
 from companion.game.players import Player
 from companion.game.refusal import Why
 from companion.game.switches import switch_values
@@ -23,6 +24,7 @@ from companion.store.database import Database
 from companion.store.people import KnownPlayer
 
 CAMERA_SETTING = "camera"
+PREFERENCE = "prefer "
 
 
 class Store:
@@ -62,27 +64,42 @@ class Store:
         starts: Mapping[str, int] | None = None,
         deck: str | None = None,
         follows: str | None = None,
+        looks: Sequence[Look] = (),
     ) -> Game:
-        """Start a game and make it the open one. `starts` gives some players, by name, a start of their own."""
-        with self.database.reading() as connection:
-            seated = tuple(people.identify(connection, p) if isinstance(p, str) else p for p in players)
+        """Start a game and make it the open one. `starts` gives some players, by name, a start of their own.
+
+        `looks` are in seat order. Outside a rematch, one that was not the player's due becomes their own.
+        """
+        seated = tuple(self.identify(player) if isinstance(player, str) else player for player in players)
+        due = self.looks_for(seated)
+        worn = dict(zip((player.id for player in seated), looks or due, strict=True))
         ids = {text_key(player.name): player.id for player in seated}
         own_starts = {}
         for name, size in (starts or {}).items():
             if text_key(name) not in ids:
                 raise Refusal(f"{quoted(name)} has a start of their own, but no seat.", "Name them as a player too.")
             own_starts[ids[text_key(name)]] = size
-        started = Started(seated, rules.preset, switch_values(rules), own_starts, deck, follows)
+        started = Started(seated, rules.preset, switch_values(rules), own_starts, deck, follows, worn)
         game = Game(uuid4().hex, ()).then(started, now())
         with self.database.writing() as connection:
-            return self._open(connection, (follows and rematches.unplayed(connection, game)) or game)
+            game = self._open(connection, (follows and rematches.unplayed(connection, game)) or game)
+            for player, look in () if follows else zip(seated, due, strict=True):
+                people.change_look(connection, player.id, look, worn[player.id])
+        return game
+
+    def looks_for(self, players: Sequence[Player], beside: Sequence[Look] = ()) -> list[Look]:
+        """Each one's own look, as far as no two at the table are then alike. `beside` are already at it."""
+        with self.database.reading() as connection:
+            own = [people.own_look(connection, player.id) for player in players]
+            return table_looks([*beside, *own], people.looks_in_use(connection))[len(beside) :]
 
     def rematch(self, game: Game) -> Game:
-        """The same table again: seats, rules, deck, and the starts of their own that players began with."""
+        """The same table again: seats, looks, rules, deck, and the starts of their own that players began with."""
         standings, rules = game.standings, game.standings.next_rules
         seats = [seat for seat in standings.seats if not seat.id.startswith(people.ERASED)]
         starts = {seat.name: max(seat.start, rules.finish) for seat in seats if seat.own_start}
-        return self.start_game([Player(seat.id, seat.name) for seat in seats], rules, starts, standings.deck, game.id)
+        players, looks = [Player(seat.id, seat.name) for seat in seats], [seat.look for seat in seats]
+        return self.start_game(players, rules, starts, standings.deck, game.id, looks)
 
     def rematch_of(self, id: str) -> Game | None:
         """The newest game that follows the one with this id, which may have been erased."""
@@ -195,6 +212,14 @@ class Store:
             row = connection.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
         return row[0] if row else None
 
+    def preferences(self) -> dict[str, str]:
+        """Those that have been chosen, by name."""
+        with self.database.reading() as connection:
+            return read_preferences(connection)
+
+    def set_preference(self, name: str, value: str) -> None:
+        self.set_setting(PREFERENCE + name, value)
+
     def set_setting(self, key: str, value: str) -> None:
         with self.database.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
@@ -212,6 +237,11 @@ class Store:
 
 SAVE_DECISION = """INSERT INTO decisions VALUES (?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET question = excluded.question, answer = excluded.answer, at = excluded.at"""
+
+
+def read_preferences(connection: sqlite3.Connection) -> dict[str, str]:
+    rows = connection.execute("SELECT key, value FROM settings WHERE instr(key, ?) = 1", (PREFERENCE,))
+    return {key.removeprefix(PREFERENCE): value for key, value in rows}
 
 
 def data_folder() -> Path:

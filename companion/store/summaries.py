@@ -33,6 +33,7 @@ class GameSummary:
     over: bool
     players: tuple[str, ...]
     winners: tuple[str, ...]
+    abandoned: bool
     standings: Standings | None = None
     """Of an unfinished game."""
 
@@ -46,6 +47,8 @@ class GameSummary:
     def outcome(self) -> str:
         if self.standings:
             return f"unfinished, at deal {self.standings.deal}. {self.standings.headline}"
+        if self.abandoned:
+            return f"abandoned after {counted(self.deals, 'deal')}"
         if self.winners:
             return f"{join_words(self.winners)} won after {counted(self.deals, 'deal')}"
         return "stopped before any deal"
@@ -55,18 +58,19 @@ def past_games(store: Store, limit: int, offset: int = 0) -> list[GameSummary]:
     """Unfinished games first, and the most recently played first among each kind."""
     with store.database.reading() as connection:
         games = connection.execute(
-            "SELECT number, played, deals, over FROM games ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?",
+            """SELECT number, played, deals, over, abandoned FROM games
+            ORDER BY over, played DESC, number DESC LIMIT ? OFFSET ?""",
             (limit, offset),
         ).fetchall()
         found = []
-        for number, played, deals, over in games:
+        for number, played, deals, over, abandoned in games:
             seats = connection.execute(
                 "SELECT name, won FROM results WHERE game = ? ORDER BY seat", (number,)
             ).fetchall()
             players, winners = tuple(name for name, _ in seats), tuple(name for name, won in seats if won)
             game = None if over else log.load_if_sound(connection, number)
             at, standings = datetime.fromisoformat(played), game.standings if game else None
-            found.append(GameSummary(number, at, deals, bool(over), players, winners, standings))
+            found.append(GameSummary(number, at, deals, bool(over), players, winners, bool(abandoned), standings))
     return found
 
 

@@ -13,7 +13,7 @@ from companion.store import DamagedStore, Store
 from companion.tui.board.screen import Board, page
 from companion.tui.help import Help, Key, Palette, live_keys
 from companion.tui.screens import Dialog, FoundDamage, Page, show_refusal
-from companion.tui.theme import THEME
+from companion.tui.theme import LIGHT_THEME, THEME
 from companion.tui.type_ahead import InOrderApp
 
 
@@ -37,7 +37,11 @@ class GarbageApp(InOrderApp):
         except DamagedStore as damage:
             self._damage = damage
         self.register_theme(THEME)
-        self.theme = THEME.name
+        self.register_theme(LIGHT_THEME)
+        self._choose_theme()
+
+    def _choose_theme(self) -> None:
+        self.theme = (LIGHT_THEME if self.table.preferences.light else THEME).name
 
     def get_default_screen(self) -> Board:
         return Board(id="_default")
@@ -55,6 +59,7 @@ class GarbageApp(InOrderApp):
         if threading.get_ident() != self._drawing_thread:
             self.call_later(self._show_game)
             return
+        self._choose_theme()
         for screen in tuple(self.screen_stack):
             if isinstance(screen, Page | Dialog) and screen.is_mounted:
                 screen.show_game()

@@ -41,6 +41,19 @@ class AtTable(DOMNode):
     def table(self) -> Table:
         return cast(_HasTable, self.app).table
 
+    @property
+    def moves(self) -> bool:
+        """Whether anything may be animated."""
+        return self.table.preferences.motion and self.app.animation_level != "none"
+
+    def play(self, sound: str) -> None:
+        """One of `app.sounds.Sound`, unless sound is off. It returns at once."""
+        app = self.app
+        if self.table.preferences.sound and not app.is_headless:
+            from companion.app.sounds import Sound, play
+
+            play(Sound(sound), lambda: app.call_later(app.bell))
+
     def tell(self, text: str) -> None:
         self.app.notify(plain_text(text), markup=False)
 

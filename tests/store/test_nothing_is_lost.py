@@ -18,7 +18,7 @@ from companion.game import Refusal, Rules
 from companion.game.events import DealWon, Redone, Undone
 from companion.store import Store, restore, schema
 from companion.store.codec import KINDS
-from companion.store.export import export_json
+from companion.store.export import VERSION, export_json
 from companion.store.importing import import_games
 from companion.store.summaries import player_records
 from companion.store.trouble import DamagedStore
@@ -186,7 +186,7 @@ def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(store, game, mon
         store.open_game()
     assert store.database.path.read_bytes() == before
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("ALTER TABLE players ADD COLUMN colour TEXT",)])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("ALTER TABLE players ADD COLUMN hat TEXT",)])
     assert store.open_game() == game
     with closing(
         sqlite3.connect(store.database.backups.folder / f"before-upgrade-from-{len(released)}.sqlite3")
@@ -213,5 +213,9 @@ def test_a_stored_database_of_each_version_opens(home, version):
 @pytest.mark.parametrize("sample", sorted(FORMATS.glob("export-*.json")), ids=lambda path: path.stem)
 def test_a_stored_export_of_each_version_opens(store, sample):
     import_games(store, sample)
-    assert all(f'"kind": "{kind}"' in export_json(store) for kind in KINDS)
     check_the_sample(store)
+
+
+def test_the_newest_sample_has_every_kind_of_event(store):
+    import_games(store, FORMATS / f"export-{VERSION}.json")
+    assert all(f'"kind": "{kind}"' in export_json(store) for kind in KINDS)

@@ -62,7 +62,7 @@ def test_importing_twice_adds_nothing(export, store):
 
 def test_a_copy_that_another_program_has_respelled_is_the_same_games(export, store):
     text = unicodedata.normalize("NFD", json.dumps(json.loads(export), ensure_ascii=False))
-    text = re.sub(r"\.\d{6}\+00:00", "Z", text).replace('"version": 1', '"version": 1.0')
+    text = re.sub(r"\.\d{6}\+00:00", "Z", text).replace('"version": 2', '"version": 2.0')
     assert add(store, text).already_here == 2
 
 
@@ -115,7 +115,7 @@ def changed(export, path, value):
         (("games", 1, "id"), 7, "$.games[1].id"),
         (("players", 0, "name"), " ", "$.players[0]"),
         (("decisions", 0, "answer"), "", "$.decisions[0]"),
-        (("version",), 2, "newer Garbage Companion"),
+        (("version",), 3, "newer Garbage Companion"),
         (("format",), "other", "not an export"),
     ],
 )

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from companion.game.standings import Standings
 from companion.game.text import counted
-from companion.tui.theme import SEAT_COLOURS, seat_colour
+from companion.tui.theme import seat_colour
 from companion.tui.widgets.big_text import big_letters
 
 _FRAMES = 40
@@ -53,7 +53,7 @@ class _Cheer(Widget):
     def _confetti(row: int, width: int) -> list[tuple[str, str] | str]:
         chance = random.Random(str(row))
         return [
-            (chance.choice("♠♥♦♣•▪*"), chance.choice(SEAT_COLOURS)) if chance.random() < 0.04 else " "
+            (chance.choice("♠♥♦♣•▪*"), seat_colour(chance.randrange(8))) if chance.random() < 0.04 else " "
             for _ in range(width)
         ]
 
