@@ -33,7 +33,9 @@ def set_up(extras: str) -> None:
         clear = ["--clear"] if (VENV / "pyvenv.cfg").exists() else []
         if not succeeds(sys.executable, "-m", "venv", *clear, str(VENV)):
             sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
-    if not succeeds(*pip, "install", "--quiet", "--disable-pip-version-check", "--editable", str(ROOT) + extras):
+    # On an older Mac the newest OpenCV comes only as source, which pip would try to compile.
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if not succeeds(*pip, "install", *options, "--editable", str(ROOT) + extras):
         sys.exit("The set-up failed, for the reason above. Check the internet connection, and try again.")
     marker.write_text(wanted)
 

@@ -12,9 +12,6 @@ _STDERR = 2
 _PATIENCE = 0.4
 """Seconds that quitting waits for the threads that are inside OpenCV."""
 
-# Windows' Media Foundation can otherwise take minutes to open a camera. It must be set before OpenCV loads.
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-
 
 @contextmanager
 def native_warnings_hidden() -> Iterator[None]:

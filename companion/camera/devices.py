@@ -28,34 +28,31 @@ class Camera:
     """It can change from one run to the next, unlike the name."""
     name: str
     path: str | None
-    routes: tuple[tuple[int, int], ...]
-    """The (index, backend) pairs that reach it, best first."""
+    listed: bool = True
+    """Otherwise it is only worth a try."""
 
 
 def list_cameras() -> list[Camera]:
     """Every camera, under a name of its own. None is switched on."""
-    cameras: dict[str, Camera] = {}
-    for backend in backends():
-        namesakes: Counter[str] = Counter()
-        for index, reported, path in _enumerate(backend):
-            name = plain_text(reported or "") or f"Camera {index}"
-            namesakes[name] += 1
-            if namesakes[name] > 1:
-                name = f"{name} ({namesakes[name]})"
-            taken = {camera.index for camera in cameras.values()}
-            known = cameras.get(name) or Camera(max(taken) + 1 if index in taken else index, name, path, ())
-            cameras[name] = Camera(known.index, name, known.path, (*known.routes, (index, backend)))
-    return list(cameras.values())
+    listed = _enumerate(_driver())
+    if listed is None:  # A system that cannot list its cameras may still have one.
+        return [Camera(0, "Camera 0", None, listed=False)]
+    cameras = []
+    namesakes: Counter[str] = Counter()
+    for index, reported, path in listed:
+        name = plain_text(reported or "") or f"Camera {index}"
+        namesakes[name] += 1
+        cameras.append(Camera(index, f"{name} ({namesakes[name]})" if namesakes[name] > 1 else name, path))
+    return cameras
 
 
-def _enumerate(backend: int) -> list[tuple[int, str | None, str | None]]:
+def _enumerate(backend: int) -> list[tuple[int, str | None, str | None]] | None:
     try:
         from cv2_enumerate_cameras import enumerate_cameras
 
         return sorted((found.index, found.name, found.path) for found in enumerate_cameras(backend))
-    except (ImportError, OSError, RuntimeError, ValueError):
-        # A system that cannot list its cameras may still open one by number.
-        return []
+    except Exception:  # noqa: BLE001 (on Windows on ARM its native part is missing, and drivers fail in many ways)
+        return None
 
 
 @dataclass(frozen=True)
@@ -89,34 +86,41 @@ class Device:
         raise Trouble(Fault.MISSING, f"There is no camera {called}.", next_step)
 
     def pictures(self, stopping: threading.Event) -> Iterator[Picture]:
-        missing = None
         try:
             camera = self.find()
+            missing = None if camera.listed or _denied_by_windows() else no_camera()
         except Trouble as trouble:
             if not isinstance(self.wanted, int):
                 raise
-            missing = trouble
-            camera = Camera(self.wanted, self.label, None, tuple((self.wanted, backend) for backend in backends()))
-        opened = delivered = False
-        for index, backend in camera.routes:
-            capture = cv2.VideoCapture(index, backend)
-            try:
-                if capture.isOpened():
-                    opened = True
-                    _ask_for_detail(capture)
-                    for picture in read_until_lost(capture, stopping):
-                        delivered = True
-                        yield picture
-            finally:
-                capture.release()
-            if delivered or stopping.is_set():
-                raise unplugged(camera.name)
-        raise missing or why_shut(camera.name, camera.path, opened=opened)
+            camera, missing = Camera(self.wanted, self.label, None, listed=False), trouble
+        delivered = False
+        capture = cv2.VideoCapture(camera.index, _driver())
+        try:
+            if opened := capture.isOpened():
+                _ask_for_detail(capture)
+                for picture in read_until_lost(capture, stopping, patient=True):
+                    delivered = True
+                    yield picture
+        finally:
+            capture.release()
+        if delivered or stopping.is_set():
+            raise unplugged(camera.name)
+        raise missing if missing and not opened else why_shut(camera.name, camera.path, opened=opened)
+
+
+def refresh_list() -> None:
+    """macOS learns that a camera has been plugged in only when the main thread asks for the list."""
+    if _on_macos_main_thread():
+        _enumerate(_driver())
+
+
+def _on_macos_main_thread() -> bool:
+    return platform.system() == "Darwin" and threading.current_thread() is threading.main_thread()
 
 
 def ask_permission() -> None:
     """macOS asks whether a program may use cameras only when its main thread opens one."""
-    if platform.system() == "Darwin" and threading.current_thread() is threading.main_thread():
+    if _on_macos_main_thread():
         _open_once()
 
 
@@ -139,11 +143,10 @@ def _ask_for_detail(capture: cv2.VideoCapture) -> None:
     capture.set(cv2.CAP_PROP_FOURCC, compressed)
 
 
-def backends() -> tuple[int, ...]:
-    """The drivers to try, best first."""
-    # Media Foundation can take minutes to open and cannot be interrupted, so it is only the second choice.
-    by_system = {"Windows": (cv2.CAP_DSHOW, cv2.CAP_MSMF), "Darwin": (cv2.CAP_AVFOUNDATION,), "Linux": (cv2.CAP_V4L2,)}
-    return by_system.get(platform.system(), (cv2.CAP_ANY,))
+def _driver() -> int:
+    """The system's own driver. The headless wheels for Windows have no Media Foundation."""
+    by_system = {"Windows": cv2.CAP_DSHOW, "Darwin": cv2.CAP_AVFOUNDATION, "Linux": cv2.CAP_V4L2}
+    return by_system.get(platform.system(), cv2.CAP_ANY)
 
 
 def no_camera() -> Trouble:

@@ -9,7 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from companion.camera.devices import ask_permission
+from companion.camera.devices import ask_permission, refresh_list
 from companion.camera.frames import Frame, Kind, Source
 from companion.camera.trouble import Fault, Trouble, black, frozen, unplugged
 from companion.native import NativeThread
@@ -35,13 +35,14 @@ class Feed:
         """A photo is loaded, a video has played to its end, or the picture is held: `frame` stays as it is."""
         self._frame: Frame | None = None
         self._trouble: Trouble | None = None
-        self._started = time.monotonic()
+        self._started = self._refreshed = time.monotonic()
         self._news = threading.Condition()
         self._thread = NativeThread(self._run, "camera feed")
 
     def start(self) -> Self:
         if self.source.kind is Kind.DEVICE:
             ask_permission()
+            refresh_list()
         self._started = time.monotonic()
         self._thread.start()
         return self
@@ -73,6 +74,13 @@ class Feed:
         frame, now = self._frame, time.monotonic()
         if self.ended:
             return None
+        # Whoever waits for a picture keeps asking this, and is the only one who can lend the main thread.
+        waiting = (
+            self._trouble and self.source.kind is Kind.DEVICE and threading.current_thread() is threading.main_thread()
+        )
+        if waiting and now - self._refreshed > RETRY_SECONDS:
+            self._refreshed = now
+            refresh_list()
         if self._trouble or self.source.kind is Kind.FILE:
             return self._trouble
         if frame is None and now - self._started > OPENING_SECONDS:

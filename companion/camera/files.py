@@ -9,6 +9,7 @@ from typing import cast
 
 import cv2
 
+from companion.camera.capture import has_backend
 from companion.camera.frames import Kind, Picture
 from companion.camera.pictures import load_picture
 from companion.camera.trouble import Fault, Trouble
@@ -55,7 +56,9 @@ class Video:
         name = str(self.path.absolute())
         if name != name.encode(errors="replace").decode():  # OpenCV crashes on such a name.
             raise self._unplayable("has a name that is not valid text", "Rename it.")
-        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
+        # Without FFmpeg, a Mac still plays MP4 and MOV, and every system an AVI with MJPEG.
+        has_ffmpeg = has_backend(cv2.CAP_FFMPEG)
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG if has_ffmpeg else cv2.CAP_ANY)
         try:
             if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > _MAX_VIDEO_PIXELS:
                 raise self._unplayable("is larger than 4K", "Film at 1080p, or take a photo.")
@@ -68,6 +71,9 @@ class Video:
                 if delivered:
                     due, shown = due + interval, shown + 1
                     yield cast(Picture, picture)
+            if not shown and not has_ffmpeg:
+                how = "Use a photo, or convert it to an AVI with MJPEG."
+                raise self._unplayable("cannot be played, because this computer's OpenCV has no FFmpeg", how)
             if not shown:
                 raise self._unplayable("cannot be played", "It may be damaged or cut off. Try another, or a photo.")
         finally:

@@ -85,10 +85,12 @@ def doctor(
         with native_warnings_hidden():
             import cv2
 
-            report["opencv"] = cv2.__version__
+            report["opencv"], registry = cv2.__version__, cv2.videoio_registry
+            built_in = (one for one in registry.getBackends() if registry.hasBackend(one))
+            report["backends"] = sorted(set(map(registry.getBackendName, built_in)))
             report["cameras"] = [_try(source) for source in _sources_to_try(camera)]
     except ImportError as error:
-        report["opencv"], report["cameras"] = f"cannot be loaded: {error}", []
+        report["opencv"], report["backends"], report["cameras"] = f"cannot be loaded: {error}", [], []
     print_json(report) if as_json else _print_report(report)
 
 
@@ -152,6 +154,7 @@ def _print_report(report: dict[str, Any]) -> None:
     rows = [
         *report["versions"].items(),
         ("OpenCV", report["opencv"]),
+        ("Video through", ", ".join(report["backends"]) or "nothing"),
         ("System", report["system"]),
         ("Terminal", report["terminal"]),
         ("Data folder", report["data_folder"]),

@@ -1,6 +1,8 @@
 """Cameras that are plugged in. No test machine has one, so the driver is a stand-in."""
 
 import itertools
+import sys
+import threading
 import time
 from types import SimpleNamespace
 
@@ -9,6 +11,7 @@ import numpy as np
 import pytest
 
 from companion.camera import Device, Fault, Feed, Trouble, devices, list_cameras, parse_source
+from companion.camera.devices import _enumerate as real_enumerate
 
 
 @pytest.fixture
@@ -21,6 +24,7 @@ def machine(monkeypatch, plain):
         opened=[],
         settings={},
         released=0,
+        blocks=0.01,
     )
 
     class Capture:
@@ -30,8 +34,8 @@ def machine(monkeypatch, plain):
             self.set = machine.settings.__setitem__
 
         def read(self):
-            time.sleep(0.01)
             picture = next(machine.frames, None)
+            time.sleep(0.01 if picture is not None else machine.blocks)
             return picture is not None, picture
 
         def release(self):
@@ -121,11 +125,39 @@ def test_macos_is_asked_for_permission_once_and_from_the_main_thread(machine):
             assert machine.opened == [(0, cv2.CAP_AVFOUNDATION)]
 
 
-def test_windows_tries_its_other_driver(machine, until):
-    machine.system, machine.opens = "Windows", lambda backend: backend == cv2.CAP_MSMF
+def test_one_late_frame_is_no_disconnection(machine, until, plain, monkeypatch):
+    monkeypatch.setattr("companion.camera.capture._DAMAGE_SECONDS", 0.07)
+    machine.system, machine.blocks = "Windows", 0.1
+    machine.frames = itertools.chain([plain(100), None, None], map(plain, itertools.cycle((200, 201))))
     with Feed(Device("Logi")) as feed:
+        until(lambda: feed.frame and feed.frame.picture.max() >= 200)
+    assert machine.opened == [(2, cv2.CAP_DSHOW)]
+
+
+@pytest.mark.parametrize("wanted", [None, "Camera 0"])
+def test_camera_0_is_tried_when_the_cameras_cannot_be_listed(machine, until, monkeypatch, wanted):
+    monkeypatch.setattr(devices, "_enumerate", real_enumerate)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    machine.system, machine.opens = "Windows", lambda backend: False
+    with Feed(Device(wanted)) as feed:
+        assert until(lambda: feed.trouble).fault is Fault.MISSING
+        machine.opens = lambda backend: True
         until(lambda: feed.frame)
-    assert machine.opened == [(2, cv2.CAP_DSHOW), (2, cv2.CAP_MSMF)]
+    assert set(machine.opened) == {(0, cv2.CAP_DSHOW)}
+
+
+def test_macos_sees_a_replugged_camera_although_only_the_main_thread_refreshes_its_list(machine, until, monkeypatch):
+    def stale_elsewhere(backend):
+        if threading.current_thread() is threading.main_thread():
+            known[:] = machine.listed
+        return known
+
+    machine.system, machine.listed, known = "Darwin", [], []
+    monkeypatch.setattr(devices, "_enumerate", stale_elsewhere)
+    with Feed(Device()) as feed:
+        until(lambda: feed.trouble)
+        machine.listed = [(0, "Logi C920", None)]
+        assert until(lambda: feed.frame)
 
 
 def test_a_camera_that_repeats_one_frame_is_frozen(machine, until, plain):
