@@ -11,7 +11,7 @@ from textual.style import Style
 
 from companion.game import Face, Rules
 from companion.game.cards import NUMBERS
-from companion.tui.verify.verdict import Says, VerdictPanel
+from companion.tui.verify.panel import Says, VerdictPanel
 
 _NUMBERS = [(face[-1], face, "is 10" if face is Face.TEN else "") for face in NUMBERS]
 _STANDARD = [("j", Face.JACK, "Jack"), ("q", Face.QUEEN, "Queen"), ("k", Face.KING, "King"), ("o", Face.JOKER, "Joker")]

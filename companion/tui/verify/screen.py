@@ -21,6 +21,7 @@ from companion.game.text import counted
 from companion.tui.camera.page import CameraPage
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.verify.corrector import Corrector
+from companion.tui.verify.panel import Announcer, mark_as_theirs
 from companion.tui.verify.typed import TypedCheck
 from companion.tui.verify.verdict import card_marks, no_picture_says, slot_pictures, verdict_says
 from companion.tui.widgets.bars import TitleBar, key_offers
@@ -72,6 +73,7 @@ class VerifyScreen(CameraPage[None]):
         self._ace_named_at = 0.0
         self._guess: Guess | None = None
         self._confirm_key = RepeatGuard()
+        self._announcer = Announcer(self.play)
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -80,7 +82,7 @@ class VerifyScreen(CameraPage[None]):
         yield self._panel
 
     def on_mount(self) -> None:
-        self._seat_key.note(self._seat_number)
+        self._seat_key.note(self._check.seat.key)
         self.show_game()
         self.set_interval(1 / _LOOKS_A_SECOND, self._look)
 
@@ -91,18 +93,13 @@ class VerifyScreen(CameraPage[None]):
         self.set_class(event.size.height >= _TALL, "-tall")
         self.set_class(event.size.height < _SHORT, "-short")
 
-    @property
-    def _seat_number(self) -> int:
-        seats = self.table.standings.seats if self.table.standings else ()
-        return next((number for number, seat in enumerate(seats, 1) if seat.id == self._check.seat.id), 0)
-
     def show_game(self) -> None:
         if self._check.follow_game():
             self.action_stop_correcting()
         title = self.query_one(TitleBar)
         title.heading = f"{self._check.seat.name}'s tableau, {counted(self._check.seat.size, 'card')}"
         title.detail = f"Deck: {self._check.against.deck}"
-        self._tableau.border_title = "What I see"
+        mark_as_theirs(self._tableau, self._check.seat)
         self._show()
 
     def on_viewfinder_changed(self) -> None:
@@ -122,6 +119,10 @@ class VerifyScreen(CameraPage[None]):
         self._shown, self._guess = outlook, check.guess
         if (before.verdict is Verdict.COMPLETE) != (outlook.verdict is Verdict.COMPLETE):
             self.refresh_bindings()
+        # A camera that is still being aimed sees no tableau, and that is no news.
+        self._announcer.hear(
+            outlook.verdict if len(outlook.judgement.doubts) < check.seat.size or not camera.is_live else None
+        )
         self.viewfinder.marks = card_marks(outlook)
         self._tableau.slots = slot_pictures(outlook)
         if self._tableau.cursor is None:
@@ -179,7 +180,7 @@ class VerifyScreen(CameraPage[None]):
 
     def action_digit(self, slot: int) -> None:
         # The seat's key, which opened this screen, may still be held.
-        if slot != self._seat_number or self._seat_key.allows(slot):
+        if slot != self._check.seat.key or self._seat_key.allows(slot):
             (self.action_pick if self._shown.needs_pick else self._ask_about)(slot)
 
     def action_pick(self, number: int) -> None:

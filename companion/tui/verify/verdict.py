@@ -1,79 +1,20 @@
-"""How a check looks: the verdict in big letters, and the marks on the picture and the tableau."""
-
-from dataclasses import dataclass
-from typing import Literal
+"""What the camera's check says, and its marks on the picture and the tableau."""
 
 from textual.content import Content
-from textual.widget import Widget
 
 from companion.game import Verdict
 from companion.game.cards import short_face
 from companion.game.text import counted, join_words
 from companion.game.verdict import MARKS
 from companion.tui.camera.preview import Mark
+from companion.tui.verify.panel import OK, QUIET, TONES, Says, signed
 from companion.tui.widgets.bars import key_offers
-from companion.tui.widgets.big_text import big_letters
 from companion.tui.widgets.tableau import SlotPicture, judged
 from companion.vision.live import Outlook
 
-_OK = {Verdict.COMPLETE: True, Verdict.INCOMPLETE: False, Verdict.UNSURE: None}
-_TONES = {True: "success", False: "error", None: "warning"}
-_QUIET = "border-blurred"
 _CORRECTED = "✎"
-_TEXT_ROWS = 4
 _MOST_REASONS = 2
 _AIMING = "A laptop's camera faces you: tilt the lid down to the cards, or use a phone."
-
-
-@dataclass(frozen=True)
-class Says:
-    title: str
-    tone: str
-    """The name of a theme colour."""
-    headline: str = ""
-    lines: tuple[Content, ...] = ()
-    offers: Content | None = None
-    verdict: Verdict | None = None
-
-
-class VerdictPanel(Widget):
-    """One widget that draws it all, since restyling or laying out several would keep the next key waiting."""
-
-    DEFAULT_CSS = """
-    VerdictPanel {
-        height: 9; padding: 0 1; text-align: center; content-align: center middle;
-        border: round $border-blurred; border-title-style: bold; border-subtitle-color: $text-muted;
-    }
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._says = Says("", _QUIET)
-
-    def show(self, says: Says) -> None:
-        before, self._says = self._says, says
-        if says != before:
-            if says.tone != before.tone:
-                line: Literal["heavy", "round"] = "heavy" if says.verdict is Verdict.COMPLETE else "round"
-                self.styles.border = (line, self.app.theme_variables[says.tone])
-            self.border_title = Content.styled(says.title, "$text-muted" if says.tone == _QUIET else f"${says.tone}")
-            self.border_subtitle = says.offers
-            self.refresh()
-
-    def render(self) -> Content:
-        says, (width, height) = self._says, self.size
-        if not says.headline:
-            return Content("\n").join(says.lines)
-        lines = [wrapped for line in says.lines for wrapped in line.wrap(max(width, 1))]
-        rows = max(height - max(len(lines), _TEXT_ROWS), 1)
-        signed = f"{MARKS[_OK[says.verdict]]} {says.headline}" if says.verdict else says.headline
-        letters = big_letters(signed, width, rows)
-        # Spaces would be trimmed from the ends of centred lines.
-        headline = "\n".join(letters).replace(" ", "\u00a0") or signed
-        ink = "$text-muted" if says.tone == _QUIET else f"${says.tone}"
-        blank = [Content()] * (_TEXT_ROWS - len(lines))
-        lines = [*blank[: len(blank) // 2], *lines, *blank[len(blank) // 2 :]]
-        return Content("\n").join([Content.styled(headline, f"bold {ink}"), *lines])
 
 
 def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content | None, *, live: bool) -> Says:
@@ -84,8 +25,8 @@ def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content
         return Says("Which one?", "warning", "Which one", lines, verdict=Verdict.UNSURE)
     if verdict is None:
         hint = Content("Hold the camera still, with every card in the picture.")
-        return Says("Looking...", _QUIET, "Looking...", (hint,))
-    title, tone = f"{MARKS[_OK[verdict]]} {verdict.headline}", _TONES[_OK[verdict]]
+        return Says("Looking...", QUIET, "Looking...", (hint,))
+    title, tone = signed(verdict), TONES[OK[verdict]]
     others = [("Tab", "Another tableau", "next_tableau")] * bool(outlook.rivals)
     if verdict is Verdict.COMPLETE:
         praise = Content(f"Every slot is right. Well done, {name}!")
@@ -101,7 +42,7 @@ def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content
 
 def no_picture_says(problem: str) -> Says:
     offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
-    return Says("No picture", _QUIET, "No picture", (Content(problem), key_offers(*offers)))
+    return Says("No picture", QUIET, "No picture", (Content(problem), key_offers(*offers)))
 
 
 def _reasons(outlook: Outlook, repair: str | None, *, live: bool) -> list[Content]:
@@ -134,7 +75,7 @@ def card_marks(outlook: Outlook) -> list[Mark]:
             marks.append(Mark(card.outline))
         else:
             face = short_face(slot.face) if slot.ok is not None else ""
-            marks.append(Mark(card.outline, _TONES[slot.ok], (face if len(face) <= 2 else "") + MARKS[slot.ok]))
+            marks.append(Mark(card.outline, TONES[slot.ok], (face if len(face) <= 2 else "") + MARKS[slot.ok]))
     return marks
 
 

@@ -8,9 +8,10 @@ from textual.widget import Widget
 
 from benchmarks.webcam import Mode, Webcam
 from companion.camera import devices
-from companion.game import Face
+from companion.game import Doubt, Face, Rules, judge
 from companion.game.events import Checked, SizeSet
 from companion.tui.verify.screen import VerifyScreen
+from companion.tui.widgets.tableau import judged
 from companion.vision.teaching.shelf import load_deck
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
@@ -176,6 +177,18 @@ async def test_one_of_several_tableaux_is_picked(checking, tmp_path, live):
             await table.press("tab")
             await table.until(NOT_YET if first else COMPLETE)
             assert not table.deals
+
+
+async def test_each_verdict_sounds_and_a_guess_is_never_drawn(checking, photo, monkeypatch):
+    heard = []
+    monkeypatch.setattr(VerifyScreen, "play", lambda screen, sound: heard.append(sound))
+    async with checking(photo(ONE_WRONG)) as table:
+        await table.until(NOT_YET)
+        await table.press("3", "3")
+        await table.until(COMPLETE)
+        assert "🦊 Ada" in table.text
+    assert heard == ["not-yet", "complete"]
+    assert judged(judge([Doubt("Unread.", Face.EIGHT)], Rules()))[0].face is None
 
 
 class TestWithNoCamera:
