@@ -52,7 +52,7 @@ class Terminal:
         with self._news:
             self._searched = len(self.output)
         began = time.perf_counter()
-        os.write(self._master, keys.encode())
+        os.write(self._master, os.fsencode(keys))
         self.expect(then, timeout)
         return time.perf_counter() - began
 

@@ -1,4 +1,4 @@
-"""Keys that arrive faster than the screen answers are handled in the order that they were typed."""
+"""Keys and clicks that arrive faster than the screen answers are handled in the order that they were made."""
 
 import asyncio
 from collections import deque
@@ -11,6 +11,8 @@ from textual.message_pump import MessagePump
 # A key rises to the app's bindings, their messages rise in turn, and those may open a screen or move the focus.
 _ROUNDS = 3
 _PATIENCE_S = 1.0
+_MOUNTING_ROUNDS = 10
+_IN_ORDER = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
 
 class InOrderApp(App[None]):
@@ -23,9 +25,9 @@ class InOrderApp(App[None]):
         self._releasing: asyncio.Task[None] | None = None
 
     async def on_event(self, event: events.Event) -> None:
-        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if typed and self.screen_stack and not self.screen.is_mounted:
-            await _caught_up(self.screen)  # Its keys act on widgets that it does not have yet.
+        typed = isinstance(event, _IN_ORDER) and not event.is_forwarded
+        if typed:
+            await self._screen_is_ready()
         # Without a terminal, the keys come from a pilot that does its own waiting.
         if not typed or self.is_headless or event is self._released:
             await super().on_event(event)
@@ -34,19 +36,32 @@ class InOrderApp(App[None]):
         if self._releasing is None or self._releasing.done():
             self._releasing = asyncio.create_task(self._release())
 
+    async def on_key(self, event: events.Key) -> None:
+        # A key has risen through one screen, and now meets the bindings of whichever is on top.
+        await self._screen_is_ready()
+
+    async def _screen_is_ready(self) -> None:
+        """Until it is mounted, a screen's keys act on widgets that it does not have."""
+        for _ in range(_MOUNTING_ROUNDS):
+            if not self.screen_stack or self.screen.is_mounted or not await _caught_up(self.screen):
+                return
+
     async def _release(self) -> None:
         while self._waiting and self.is_running:
             self._released = self._waiting.popleft()
             self.post_message(self._released)
             await _caught_up(self)
+            clicked = self._mouse_down_widget if isinstance(self._released, events.MouseUp) else None
             for _ in range(_ROUNDS):
                 if self.screen_stack:
-                    for node in (self.focused or self.screen).ancestors_with_self:
+                    for node in (clicked or self.focused or self.screen).ancestors_with_self:
                         await _caught_up(node)
 
 
-async def _caught_up(node: MessagePump) -> None:
+async def _caught_up(node: MessagePump) -> bool:
+    """Returns False if it takes no more messages."""
     reached = asyncio.Event()
-    if node.call_later(reached.set):
+    if listening := node.call_later(reached.set):
         with suppress(TimeoutError):
             await asyncio.wait_for(reached.wait(), _PATIENCE_S)
+    return listening

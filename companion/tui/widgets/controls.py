@@ -43,7 +43,7 @@ class Rows(DataTable[Text], Generic[Thing]):
 
     @property
     def chosen(self) -> Thing | None:
-        return self._things[self.cursor_row] if self.cursor_row < len(self._things) else None
+        return self._things[self.cursor_row] if 0 <= self.cursor_row < len(self._things) else None
 
     def fill(self, rows: Iterable[tuple[Thing, Sequence[object]]], cursor: int | None = None) -> None:
         listed = list(rows)

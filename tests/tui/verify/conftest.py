@@ -42,7 +42,7 @@ def no_real_cameras(monkeypatch, tmp_path):
 
     monkeypatch.setattr(Stream, "pictures", only_loopback)
     monkeypatch.setattr(devices, "_enumerate", lambda backend: [])
-    monkeypatch.setattr(devices, "backends", lambda: ())
+    monkeypatch.setattr(devices, "_driver", lambda: cv2.CAP_IMAGES)  # It opens no camera.
     monkeypatch.chdir(tmp_path)
 
 

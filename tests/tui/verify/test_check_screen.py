@@ -227,7 +227,6 @@ class TestWithNoCamera:
 
 class TestCameraPicker:
     async def test_a_camera_is_remembered_by_name(self, checking, store, monkeypatch):
-        monkeypatch.setattr(devices, "backends", lambda: (0,))
         monkeypatch.setattr(devices.Device, "pictures", lambda device, stopping: iter(()))
         monkeypatch.setattr(devices, "_enumerate", lambda backend: [(0, "Lid", None), (4, "Desk [/x]", None)])
         async with checking() as table:
