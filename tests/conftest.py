@@ -16,6 +16,8 @@ settings.load_profile("seeded")
 
 # Where the referee's index is stale, it is made once for all tests, and not in the user's cache.
 os.environ["GARBAGE_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "garbage")
+# A key that lets phones in must listen on loopback only, and one that opens a browser must open nothing.
+os.environ.update(GARBAGE_HOST="127.0.0.1", BROWSER="true")
 
 
 @pytest.fixture(autouse=True)

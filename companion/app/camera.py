@@ -16,6 +16,9 @@ class TableCamera:
         """It outranks the remembered camera, and may hold a password."""
         self._refusal: Refusal | None = None
         self._looking: dict[object, bool] = {}
+        self._offered: Source | None = None
+        self._lent: Source | None = None
+        """A phone that is sending. It outranks the named camera."""
 
     @property
     def named(self) -> str | None:
@@ -36,12 +39,28 @@ class TableCamera:
         feed = self.feed
         return bool(feed and feed.frame and not feed.ended and not isinstance(feed.source, Photo))
 
+    @property
+    def is_wanted(self) -> bool:
+        return bool(self._looking)
+
+    def offer(self, source: Source, *, lasting: bool = False) -> None:
+        """From any thread: whoever is looking gets this next. A `lasting` one serves later users too."""
+        self._offered = source if self._looking else None
+        self._lent = source if lasting else self._lent
+
+    def withdraw(self, source: Source) -> None:
+        """Whoever is looking through it stays with it, because a phone that was locked will be back."""
+        self._lent = None if self._lent is source else self._lent
+
     def use(self, user: object, *, looking: bool = True) -> None:
         """While no user is looking, the camera is let go. A photo or a held picture stays for their return."""
         first = not self._looking
         self._looking[user] = looking
+        offered, self._offered = self._offered, None
         if first:
             self.restart()
+        elif offered and offered is not self.source:
+            self.show(offered)
         elif not any(self._looking.values()):
             if self.feed and not self.feed.ended:
                 self._switch_off()
@@ -57,7 +76,7 @@ class TableCamera:
     def restart(self) -> None:
         """Start, or start again, the camera that was named or is remembered."""
         try:
-            self.show(parse_source(named) if (named := self.named) else Device())
+            self.show(self._lent or (parse_source(named) if (named := self.named) else Device()))
         except Refusal as refusal:
             self._switch_off()
             self.source, self._refusal = None, refusal
@@ -70,7 +89,7 @@ class TableCamera:
     def choose(self, named: str) -> None:
         """Use this from now on. A device is remembered by its name, and a stream without its password."""
         source = parse_source(named)
-        self._named = named
+        self._named, self._lent = named, None
         self.restart()
         if isinstance(source, Device | Stream):
             with suppress(Refusal):  # A full disk must not keep the camera off.

@@ -46,8 +46,9 @@ class Guess(NamedTuple):
 
 
 class Check:
-    def __init__(self, table: Table, seat: Seat) -> None:
-        self.seat = seat
+    def __init__(self, table: Table, seat: Seat, *, remote: bool = False) -> None:
+        self.seat, self._remote = seat, remote
+        self._game = table.require_game().id
         self.deal = table.require_game().standings.deal
         """The deal that the win is meant for, whatever is recorded elsewhere meanwhile."""
         self._table = table
@@ -104,6 +105,17 @@ class Check:
         standings = self._table.standings
         return Against(standings.rules, self.seat.size, standings.deck_name) if standings else self.against
 
+    def stands_at(self, table: Table) -> bool:
+        """Whether that table is still at the deal, size, rules and deck that the cards were judged by."""
+        standings = table.under_way
+        if table is not self._table or standings is None or table.require_game().id != self._game:
+            return False
+        sizes = {seat.id: seat.size for seat in standings.playing}
+        return standings.deal == self.deal and (sizes.get(self.seat.id), self._against()) == (
+            self.seat.size,
+            self.against,
+        )
+
     def follow_game(self) -> bool:
         """Take up a change of the player's size, the rules or the deck. Returns whether the check began again."""
         seats = self._table.standings.everyone if self._table.standings else ()
@@ -145,12 +157,16 @@ class Check:
         if self._reading:
             self._reading.stop()
         self._reading = None
+        if self._table.reader is self:
+            self._table.reader = None
 
     def _read_afresh(self) -> None:
         """Start reading, with the deck as it is on disk now."""
         self.stop()
         if self._feed:
             self._reading = BackgroundReading(self._feed, self._reader(), self._live)
+            if not self._remote:
+                self._table.reader = self
 
     def _reader(self) -> AbstractContextManager[Read]:
         rules, size, deck = self.against
@@ -162,6 +178,8 @@ class Check:
         self._note_reading()
 
     def correct(self, slot: int, face: Face | None) -> None:
+        if not 1 <= slot <= self.seat.size:
+            raise Refusal(f"This tableau has no slot {slot}.", f"Choose one from 1 to {self.seat.size}.")
         seen = self._live.correct(slot, face)
         self._examples.pop(slot, None)
         if face and seen and seen.card and seen.face is not face:
@@ -221,4 +239,4 @@ class Check:
         self._win(Checked.UNCHECKED if len(judgement.doubts) == len(judgement.slots) else Checked.CORRECTED)
 
     def _win(self, checked: Checked) -> None:
-        self._table.win((self.seat.id,), checked, deal=self.deal)
+        self._table.win((self.seat.id,), checked, deal=self.deal, remote=self._remote)

@@ -1,5 +1,6 @@
 """A table that stays with one game and its rematches, whichever game is open."""
 
+from companion.app.preferences import Preferences
 from companion.app.table import Table
 from companion.game.game import Game
 from companion.store import Store
@@ -23,6 +24,7 @@ class SeriesTable(Table):
 
     def reload(self) -> None:
         with self._lock:
+            self.preferences = Preferences.kept_in(self.store)
             known = (self.game.id, self.game.follows) if self.game else ()
             game = next(filter(None, (self.store.find(id) for id in (*known, self._first) if id)), None)
             game = game or self.store.rematch_of(self._first)

@@ -63,6 +63,8 @@ class Table:
         self.tableaux: dict[str, tuple[Face | None, ...]] = {}
         """While the table is watched, each player's slots by their id, for the referee. None is an unread slot."""
         self.preferences = Preferences()
+        self.reader: object = None
+        """Whatever is reading the table's camera, so that a phone which is that camera can show what it finds."""
         self._shown, self._named_camera = shown, camera
         self._listeners: list[Callable[[], None]] = []
         self._lock = RLock()
@@ -97,6 +99,11 @@ class Table:
         from companion.app.camera import TableCamera
 
         return TableCamera(self.store, self._named_camera)
+
+    @property
+    def is_looking(self) -> bool:
+        """Whether some screen wants the camera's picture. Asking does not load OpenCV."""
+        return "camera" in vars(self) and self.camera.is_wanted
 
     def require_game(self) -> Game:
         if self.game is None:

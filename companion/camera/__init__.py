@@ -3,9 +3,9 @@
 from companion.camera.devices import Device, list_cameras, no_camera
 from companion.camera.feed import Feed, try_source
 from companion.camera.files import Photo, Video, file_source
-from companion.camera.frames import Frame, Kind, Picture, Pushed, Source
+from companion.camera.frames import Frame, Kind, Picture, Pushed, Source, Still
 from companion.camera.naming import parse_source
-from companion.camera.pictures import load_picture
+from companion.camera.pictures import load_picture, uploaded_picture
 from companion.camera.stream import Stream
 from companion.camera.trouble import Fault, Trouble
 
@@ -19,6 +19,7 @@ __all__ = [
     "Picture",
     "Pushed",
     "Source",
+    "Still",
     "Stream",
     "Trouble",
     "Video",
@@ -28,4 +29,5 @@ __all__ = [
     "no_camera",
     "parse_source",
     "try_source",
+    "uploaded_picture",
 ]

@@ -62,3 +62,15 @@ class Pushed:
                 picture, self._waiting = self._waiting, None
             if picture is not None:
                 yield picture
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """One picture that is already in memory."""
+
+    label: str
+    picture: Picture
+    kind = Kind.FILE
+
+    def pictures(self, stopping: Event) -> Iterator[Picture]:
+        yield self.picture

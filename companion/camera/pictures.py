@@ -1,5 +1,6 @@
 """From a file as people save it to upright pixels."""
 
+import io
 import math
 import os
 import stat
@@ -11,7 +12,7 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, JpegImagePlugin, UnidentifiedImageError
 
 from companion.camera.frames import Picture
 from companion.game import Refusal
@@ -43,6 +44,20 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
             raise _too_large(name) from None
         except Exception as error:  # The decoders raise errors of many kinds, and all mean the same to a user.
             raise Refusal(f"{name} is cut off or damaged.", _COPY_AGAIN) from error
+
+
+def uploaded_picture(jpeg: bytes) -> Picture:
+    """What a phone's page has already scaled and encoded, so anything else is refused, from its header alone."""
+    file = io.BytesIO(jpeg)
+    try:
+        with JpegImagePlugin.JpegImageFile(file) as image:
+            if max(image.size) > LONGEST_SIDE:
+                raise Refusal(f"That picture is over {LONGEST_SIDE:,} pixels a side.", "Send a smaller copy.")
+            return pixels_of(image, file)
+    except Refusal:
+        raise
+    except Exception:  # noqa: BLE001
+        raise Refusal("That is not a whole JPEG picture.", "Take the photo again.") from None
 
 
 def _open(path: Path, name: str) -> BinaryIO:

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 import typer
 from typer.core import TyperGroup
 
-from companion.cli import all_games, cameras, data, decisions, decks, history, photos, play, referee, roster
+from companion.cli import all_games, cameras, data, decisions, decks, history, photos, play, referee, roster, serve
 from companion.cli.options import GameOption
 from companion.game import Refusal
 from companion.game.text import quoted
@@ -17,7 +17,7 @@ from companion.tui import open_board
 _TAKING_FILES = {"read", "verify", "table", "teach", "import", "export", "--camera", "--output", "-o"}
 
 app = typer.Typer(pretty_exceptions_enable=False)
-for _module in (play, referee, photos, cameras, decks, roster, history, all_games, data):
+for _module in (play, referee, photos, cameras, serve, decks, roster, history, all_games, data):
     app.add_typer(_module.commands)
 app.add_typer(decisions.commands, name="decisions", rich_help_panel="Referee")
 

@@ -3,7 +3,8 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from companion.store.trouble import cannot_use
@@ -17,19 +18,22 @@ class Codes:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "phones"
 
-    def all(self) -> dict[str, str]:
-        """By secret, the game."""
-        with self._refusals():
-            held = (path.read_text("utf-8", "replace").partition(" ") for path in sorted(self.folder.glob("*.code")))
-            return {secret: game for secret, _, game in held if secret.isascii() and len(secret) > _SECRET_BYTES}
+    def game_of(self, secret: str) -> str | None:
+        """It reads the disk each time, so a code that was revoked anywhere stops working at once."""
+        with self._refusals(), suppress(FileNotFoundError):
+            held, game = _read(self.folder / _file_name(secret))
+            return game if held == secret else None
+        return None
 
     def of(self, game: str) -> str:
         """The game's code, which is made if it has none."""
-        if secret := next((secret for secret, id in self.all().items() if id == game), None):
-            return secret
+        with self._refusals():
+            for path in sorted(self.folder.glob("*.code")):
+                secret, id = _read(path)
+                if id == game and path.name == _file_name(secret):
+                    return secret
         secret = secrets.token_urlsafe(_SECRET_BYTES)
-        # Its name says nothing, because messages quote the names of files.
-        self.keep(f"{secrets.token_hex(8)}.code", f"{secret} {game}".encode())
+        self.keep(_file_name(secret), f"{secret} {game}".encode())
         return secret
 
     def revoke(self) -> int:
@@ -55,3 +59,13 @@ class Codes:
             yield
         except OSError as error:
             raise cannot_use(self.folder, error) from error
+
+
+def _file_name(secret: str) -> str:
+    """Messages quote the names of files, and the time that a look-up takes must give nothing away."""
+    return f"{sha256(secret.encode(errors='replace')).hexdigest()[:32]}.code"
+
+
+def _read(path: Path) -> tuple[str, str]:
+    secret, _, game = path.read_text("utf-8", "replace").partition(" ")
+    return secret, game

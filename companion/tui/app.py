@@ -12,6 +12,7 @@ from companion.game.text import plain_text
 from companion.store import DamagedStore, Store
 from companion.tui.board.screen import Board, page
 from companion.tui.help import Help, Key, Palette, live_keys
+from companion.tui.phones.host import PhoneHost
 from companion.tui.screens import Dialog, FoundDamage, Page, show_refusal
 from companion.tui.theme import LIGHT_THEME, THEME
 from companion.tui.type_ahead import InOrderApp
@@ -36,7 +37,9 @@ class GarbageApp(InOrderApp):
             self.table.open(game_number)
         except DamagedStore as damage:
             self._damage = damage
+        self.phones = PhoneHost(self, self.table)
         self.register_theme(THEME)
+        self.phones = PhoneHost(self, self.table)
         self.register_theme(LIGHT_THEME)
         self._choose_theme()
 
@@ -54,6 +57,9 @@ class GarbageApp(InOrderApp):
             self._offer_restore(self._damage)
         elif self.table.game is None:
             self.push_screen(page("set-up"))
+
+    def on_unmount(self) -> None:
+        self.phones.stop()
 
     def _show_game(self) -> None:
         if threading.get_ident() != self._drawing_thread:

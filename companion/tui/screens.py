@@ -100,6 +100,8 @@ class Page(_Base[Answer]):
     HEADING = ""
     HELP = ""
     """A few plain sentences, shown above the keys."""
+    GIVES_WAY_TO_A_PHONE = False
+    """Whether a check that a phone begins may be shown over this screen."""
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.HEADING)

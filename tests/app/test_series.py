@@ -77,8 +77,9 @@ def test_the_same_win_straight_after_counts_once_if_a_remote_is_involved(store, 
 def test_a_code_lasts_until_it_is_revoked(home):
     code = Codes(home).of("a game")
     assert Codes(home).of("a game") == code != Codes(home).of("another")
-    assert Codes(home).all()[code] == "a game"
+    assert Codes(home).game_of(code) == "a game"
     assert Codes(home).revoke() == 2
+    assert Codes(home).game_of(code) is None
     assert Codes(home).of("a game") != code
 
 

@@ -31,9 +31,10 @@ _PAGES = {
     "history": "pages.history.History",
     "house rules": "pages.house_rules.GameRules",
     "games": "pages.games.Games",
+    "phones": "phones.screen.Phones",
     "records": "pages.records.Records",
 }
-_NEED_A_GAME = ("players", "history", "house rules")
+_NEED_A_GAME = ("phones", "players", "history", "house rules")
 
 
 def page(name: str) -> Page[Any]:
@@ -52,6 +53,7 @@ class Board(Page[None], inherit_bindings=False):
     HELP = (
         "The big number is how many cards to deal to that player. When somebody wins a deal, press their seat number."
     )
+    GIVES_WAY_TO_A_PHONE = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(seat), f"win({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
         # Only the one for this many seats applies, so the footer names the keys that work.
@@ -67,6 +69,7 @@ class Board(Page[None], inherit_bindings=False):
         Binding("r", "open('referee')", "Referee", tooltip="Settle a dispute, or learn how to play"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last thing done"),
         Binding("y,ctrl+y", "redo", "Redo", tooltip="Bring back what was undone"),
+        Binding("j", "open('phones')", "Phone", tooltip="Let a phone join, as camera, scoreboard and remote"),
         Binding("p", "open('players')", "Players", tooltip="Join, sit out, leave, move, rename, set a size"),
         Binding("h", "open('history')", "History", show=False, tooltip="The deals so far: correct one, see the race"),
         Binding("o", "open('house rules')", "House rules", show=False, tooltip="See or change the house rules"),

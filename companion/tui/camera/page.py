@@ -33,6 +33,7 @@ class CameraPage(Page[Answer]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "phone", "Phone", show=False, tooltip="Use a phone as the camera: it scans a code"),
         Binding("p", "photo", "Photo", tooltip="Use a photo or video file. Dragging one in does it too"),
         Binding("c", "camera", "Camera", tooltip="Choose a camera, or a phone's stream"),
         Binding("r", "retry", "Retry", show=False, tooltip="Start the camera again"),
@@ -45,6 +46,11 @@ class CameraPage(Page[Answer]):
         self._last_typed = ""
         self._dragged = ""
         self._drag_ends: Timer | None = None
+
+    async def action_phone(self) -> None:
+        with self.refusals():
+            self.table.require_game()
+            await self.app.run_action("open('phones')", self.app.screen_stack[0])
 
     def action_photo(self) -> None:
         self.app.push_screen(PhotoPicker(), self.show_file)

@@ -110,6 +110,8 @@ def _explained(trouble: Refusal, source: Source | None) -> Content:
         f"\n{problem or trouble.problem}\n",
         (trouble.next_step, "$text-muted"),
         "\n\n",
+        key_offers(("j", "Use your phone", "phone")),
+        "\n",
         offers,
     )
 

@@ -25,6 +25,7 @@ class Games(ListPage):
     HELP = "Every game is kept. Unfinished ones come first. Opening a game puts the present one aside."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open", priority=True, tooltip="Put this game on the board"),
+        Binding("j", "phone", "Phone", tooltip="Show this game's code, for that table's phone or tablet"),
         Binding("r", "race", "Race", tooltip="See this game's race chart"),
         Binding("e", "export", "Export", tooltip="Write all games to a JSON or CSV file"),
         Binding("i", "import", "Import", tooltip="Add the games of a JSON export"),
@@ -63,7 +64,7 @@ class Games(ListPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "older":
             return self._total > _PAGE
-        return action not in ("open", "race", "erase", "export") or self._rows.chosen is not None
+        return action not in ("open", "phone", "race", "erase", "export") or self._rows.chosen is not None
 
     def on_data_table_row_selected(self) -> None:
         self.action_open()
@@ -77,6 +78,13 @@ class Games(ListPage):
     def action_older(self) -> None:
         self._offset += _PAGE
         self.show_game()
+
+    def action_phone(self) -> None:
+        from companion.tui.phones.screen import Phones
+
+        if game := self._rows.chosen:
+            with self.refusals():
+                self.app.push_screen(Phones(self.table.store.game(game.number)))
 
     def action_race(self) -> None:
         from companion.tui.pages.race import Race

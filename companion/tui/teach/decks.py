@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.app.decks import deck_in_use, forget_deck, use_deck
+from companion.app.decks import deck_in_use, forget_deck, free_deck_name, use_deck
 from companion.game.text import quoted, text_key
 from companion.tui.dialogs import Ask, Choose
 from companion.tui.pages.list_page import ListPage
@@ -104,9 +104,7 @@ class DecksScreen(ListPage):
         def check(typed: str) -> None:
             load_deck(deck_name(typed), self.table.store.decks_folder)
 
-        taken = {text_key(deck.name) for deck in self._decks}
-        names = (f"Our cards {number}".removesuffix(" 1") for number in range(1, len(taken) + 2))
-        free = next(name for name in names if text_key(name) not in taken)
+        free = free_deck_name(self.table.store.decks_folder)
         self.app.push_screen(Ask("Teach a deck", "What shall it be called?", free, check), self._named)
 
     def _named(self, typed: str | None) -> None:

@@ -46,6 +46,7 @@ class VerifyScreen(CameraPage[None]):
         "A laptop's own camera faces you: set the laptop on a box and tilt the lid down. "
         "A webcam or a phone above the table is easier. No picture is kept."
     )
+    GIVES_WAY_TO_A_PHONE = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "record", "Record", tooltip="Record the win, and go back to the board"),
         *(Binding(str(slot % 10), f"digit({slot})", show=False) for slot in range(1, MAX_SIZE + 1)),

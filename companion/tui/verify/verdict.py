@@ -14,7 +14,7 @@ from companion.vision.live import Outlook
 
 _CORRECTED = "✎"
 _MOST_REASONS = 2
-_AIMING = "A laptop's camera faces you: tilt the lid down to the cards, or use a phone."
+_AIMING = "A laptop's camera faces you: tilt the lid down to the cards, or press j for a phone."
 
 
 def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content | None, *, live: bool) -> Says:
@@ -41,7 +41,8 @@ def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content
 
 
 def no_picture_says(problem: str) -> Says:
-    offers = ("p", "Use a photo", "photo"), ("t", "Type the cards", "type"), ("a", "Accept the win", "accept")
+    offers = [("j", "Use your phone", "phone"), ("p", "Use a photo", "photo"), ("t", "Type the cards", "type")]
+    offers.append(("a", "Accept the win", "accept"))
     return Says("No picture", QUIET, "No picture", (Content(problem), key_offers(*offers)))
 
 
@@ -67,11 +68,11 @@ def card_marks(outlook: Outlook) -> list[Mark]:
     if outlook.needs_pick:
         numbered = ((card, n) for n, rival in enumerate(outlook.rivals, 1) for card in rival.slot_cards if card)
         return [Mark(card.outline, "accent" if number % 2 else "secondary", str(number)) for card, number in numbered]
-    slots = dict(zip(outlook.newest.slot_cards, outlook.judgement.slots, strict=True))
+    slots = outlook.judged_cards
     marks = []
     for card in outlook.newest.cards:
         slot = slots.get(card)
-        if slot is None or slot.slot in outlook.unread or (outlook.kept and card.face is not slot.face):
+        if slot is None:
             marks.append(Mark(card.outline))
         else:
             face = short_face(slot.face) if slot.ok is not None else ""

@@ -12,7 +12,7 @@ from companion.vision.flatten import card_width
 from companion.vision.live.changes import Stillness
 from companion.vision.live.slot import Correction, Sighting, SlotWatch
 from companion.vision.live.tuning import Tuning
-from companion.vision.seen import Picture, Verification
+from companion.vision.seen import Picture, SeenCard, Verification
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,16 @@ class Outlook:
     @property
     def needs_pick(self) -> bool:
         return bool(self.rivals) and self.picked is None and not self.kept
+
+    @property
+    def judged_cards(self) -> dict[SeenCard, SlotVerdict]:
+        """The cards of the newest frame that the judgement is about."""
+        pairs = zip(self.newest.slot_cards, self.judgement.slots, strict=True) if self.newest else ()
+        return {
+            card: slot
+            for card, slot in pairs
+            if card and slot.slot not in self.unread and not (self.kept and card.face is not slot.face)
+        }
 
 
 class LiveCheck:
