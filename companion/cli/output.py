@@ -121,7 +121,13 @@ def print_status(game: Game) -> None:
     print_table(
         ("Seat", "Player", "Cards", "Round", ""),
         (
-            (number, seat.name, seat.size, f"{seat.round} of {standings.rounds(seat)}", standings.badge(seat))
+            (
+                number if number == seat.key else f"{number} (key {seat.key})",
+                seat.name,
+                seat.size,
+                f"{seat.round} of {standings.rounds(seat)}",
+                standings.badge(seat),
+            )
             for number, seat in enumerate(standings.seats, 1)
         ),
     )

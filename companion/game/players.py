@@ -1,15 +1,16 @@
 """Who plays, and where each of them stands in one game."""
 
 import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game.looks import Look
 from companion.game.refusal import Refusal
-from companion.game.text import plain_text, quoted, shortened, text_key, visible
+from companion.game.text import plain_text, quoted, text_key, visible
 
 MAX_NAME_LENGTH = 500
-_LONGEST_IN_A_SENTENCE = 24
+LONGEST_IN_A_SENTENCE = 24
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,12 @@ class Seat:
     deals_played: int = 0
     deals_won: int = 0
     own_start: bool = False
+    short_name: str = ""
 
     @property
     def called(self) -> str:
         """The name in a sentence, which a very long one would crowd out."""
-        return shortened(self.name, _LONGEST_IN_A_SENTENCE)
+        return self.short_name or self.name
 
     @property
     def round(self) -> int:
@@ -63,3 +65,32 @@ def typed_name(typed: str) -> str:
     if all(unicodedata.category(character)[0] in "MZ" for character in visible(name)):
         raise Refusal("That name has nothing in it that can be seen.", "Type it with letters, digits or an emoji.")
     return name
+
+
+def distinct_names(names: Sequence[str], room: int, width: Callable[[str], int] = len) -> list[str]:
+    """Each name cut to fit. Of names that start alike, the part that differs is kept."""
+
+    def start_of(text: str, room: int) -> str:
+        text = text[: max(room, 0)]
+        while width(text) > max(room, 0):
+            text = text[:-1]
+        return text.rstrip()
+
+    def fitted(text: str, room: int) -> str:
+        return text if width(text) <= room else f"{start_of(text, room - 1)}…"
+
+    def told_apart(name: str) -> str:
+        alike = max((_alike_for(name, other) for other in names if other != name), default=0)
+        if width(name) <= room or width(name[: alike + 2]) < room:
+            return fitted(name, room)
+        word = name.rfind(" ", 0, alike + 1) + 1
+        rest = name[word:] if word and width(name[word : alike + 1]) <= room - 3 else name[max(alike - 2, 0) :]
+        head = start_of(name, max(room - 1 - width(rest), 1))
+        return f"{head}…{fitted(rest, room - 1 - width(head))}"
+
+    short = [told_apart(name) for name in names]
+    return [f"{fitted(s, room - 2)} {n}" if short.count(s) > 1 else s for n, s in enumerate(short, 1)]
+
+
+def _alike_for(one: str, other: str) -> int:
+    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))

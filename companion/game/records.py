@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, permutations
 from typing import NamedTuple
 
+from companion.game.players import Seat
 from companion.game.standings import Standings
 
 
@@ -45,12 +46,15 @@ def results(standings: Standings) -> list[Result]:
     if standings.abandoned:
         return [Result(seat.id, False, 1, 0, 0) for seat in standings.everyone]
     winners = standings.winner_ids if standings.deals else ()  # A game stopped before any deal does not count.
-    found = []
-    for seat in standings.everyone:
-        won = (seat.id in deal.winners for deal in standings.deals if seat.id in deal.sizes)
-        streak = max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
-        found.append(Result(seat.id, seat.id in winners, standings.place(seat), seat.deals_won, streak))
-    return found
+    return [
+        Result(seat.id, seat.id in winners, standings.place(seat), seat.deals_won, deal_streak(standings, seat))
+        for seat in standings.everyone
+    ]
+
+
+def deal_streak(standings: Standings, seat: Seat) -> int:
+    won = (seat.id in deal.winners for deal in standings.deals if seat.id in deal.sizes)
+    return max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
 
 
 def race(standings: Standings) -> dict[str, list[tuple[int, int]]]:

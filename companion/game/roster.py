@@ -17,7 +17,7 @@ from companion.game.events import (
     Started,
 )
 from companion.game.looks import Look, free_look, swapped
-from companion.game.players import Player, Presence, Seat, clean_name
+from companion.game.players import LONGEST_IN_A_SENTENCE, Player, Presence, Seat, clean_name, distinct_names
 from companion.game.refusal import Refusal
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from companion.game.standings import Standings
@@ -76,7 +76,7 @@ def rename(standings: Standings, event: Renamed) -> Step:
         raise Refusal(f"{name} already has that name.", "Type a different one.")
     if standings.find(name) not in (None, seat):
         raise name_taken(name)
-    return _with(standings, seat, name=name), f"{seat.called} is now called {name}."
+    return _with_short_names(_with(standings, seat, name=name, short_name="")), f"{seat.called} is now called {name}."
 
 
 def choose_look(standings: Standings, event: LookChosen) -> Step:
@@ -114,7 +114,7 @@ def _join(standings: Standings, event: Joined) -> Step:
     size = max(seat.size for seat in standings.playing) if event.size is None else event.size
     _require_playable(standings, size)
     everyone = (*standings.everyone, Seat(event.player, name, size, size, **_place(standings, None, event.look)))
-    return replace(standings, everyone=everyone), f"{name} joined on {counted(size, 'card')}."
+    return _with_short_names(replace(standings, everyone=everyone)), f"{name} joined on {counted(size, 'card')}."
 
 
 def _sit_out(standings: Standings, seat: Seat) -> Step:
@@ -173,6 +173,14 @@ def _set_size(standings: Standings, seat: Seat, size: int) -> Step:
 def _with(standings: Standings, seat: Seat, **changes: Any) -> Standings:
     changed = replace(seat, **changes)
     return replace(standings, everyone=tuple(changed if other == seat else other for other in standings.everyone))
+
+
+def _with_short_names(standings: Standings) -> Standings:
+    names = [seat.name for seat in standings.everyone]
+    if max(map(len, names)) <= LONGEST_IN_A_SENTENCE:
+        return standings
+    seats = zip(standings.everyone, distinct_names(names, LONGEST_IN_A_SENTENCE), strict=True)
+    return replace(standings, everyone=tuple(replace(seat, short_name=short) for seat, short in seats))
 
 
 def name_taken(name: str) -> Refusal:

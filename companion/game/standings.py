@@ -26,7 +26,10 @@ class Deal:
 
     @property
     def how(self) -> str:
-        return "changed later" if self.changed else self.checked.label
+        """Nothing for the usual win, which nobody checked."""
+        if self.changed:
+            return "changed later"
+        return "" if self.checked is Checked.UNCHECKED else self.checked.label
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,10 @@ class Standings:
     def went_out(self, seat: Seat) -> bool:
         """Whether they won by finishing their last round, and not because the game was stopped."""
         return seat.id in self.winner_ids and not self.stopped
+
+    def just_won(self, seat: Seat) -> bool:
+        """Whether the last deal took a card off their tableau."""
+        return any(seat.id in deal.winners and deal.sizes[seat.id] == seat.size + 1 for deal in self.deals[-1:])
 
     def place(self, seat: Seat) -> int:
         """1 for the leaders. Equal players share a place."""

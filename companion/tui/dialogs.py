@@ -17,7 +17,7 @@ from companion.tui.widgets.controls import Listing, TextInput
 
 
 class Choose(Dialog[Answer]):
-    """One of a list, by arrow keys, a click or its number. The tenth is 0."""
+    """One of a list, by arrow keys, a click or its number. The tenth is 0, and players go by their own `keys`."""
 
     DEFAULT_CSS = """
     Choose Static { margin-bottom: 1; max-height: 9; }
@@ -31,14 +31,16 @@ class Choose(Dialog[Answer]):
     def __init__(
         self,
         heading: str,
-        options: Sequence[tuple[str, Answer]],
+        options: Sequence[tuple[str | Content, Answer]],
         text: str = "",
         first: int = 0,
         *,
         numbered: bool = True,
+        keys: Sequence[int] = (),
     ) -> None:
         super().__init__(heading)
         self._options, self._text, self._first, self._numbered = options, text, first, numbered
+        self._keys = keys or range(1, len(options) + 1)
 
     def body(self) -> ComposeResult:
         if self._text:
@@ -46,7 +48,7 @@ class Choose(Dialog[Answer]):
         listing = Listing(
             *(
                 Content.assemble(((f"{number % 10}  " if number <= 10 else "   ") * self._numbered, "bold"), label)
-                for number, (label, _) in enumerate(self._options, 1)
+                for number, (label, _) in zip(self._keys, self._options, strict=True)
             )
         )
         listing.highlighted = self._first
@@ -59,8 +61,8 @@ class Choose(Dialog[Answer]):
         self.query_one(OptionList).action_select()
 
     def action_pick(self, index: int) -> None:
-        if self._numbered and index < len(self._options):
-            self.dismiss(self._options[index][1])
+        if self._numbered and index + 1 in self._keys:
+            self.dismiss(self._options[self._keys.index(index + 1)][1])
 
 
 class Ask(Dialog[str]):

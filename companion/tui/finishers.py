@@ -12,6 +12,7 @@ from companion.app.table import Table
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS
 from companion.tui.screens import Dialog
+from companion.tui.theme import name_tag
 from companion.tui.widgets.controls import Listing
 
 
@@ -56,7 +57,9 @@ class Finishers(Dialog[tuple[str, ...]]):
 
     def _line(self, number: int) -> Content:
         seat = self._seats[number]
-        return Content.assemble((f"{number}  ", "bold"), "[✓] " if seat.id in self._ticked else "[ ] ", seat.name)
+        return Content.assemble(
+            (f"{number}  ", "bold"), "[✓] " if seat.id in self._ticked else "[ ] ", name_tag(seat.called, seat.look)
+        )
 
 
 class LastTurns(Finishers):
@@ -67,7 +70,7 @@ class LastTurns(Finishers):
     def __init__(self, table: Table, undone: Callable[[], None]) -> None:
         self._deal, self._undone = table.last_turns, undone
         dealt, winners = (self._deal.sizes, self._deal.winners) if self._deal else ({}, ())
-        seats = {n: seat for n, seat in enumerate(table.require_game().standings.seats, 1) if seat.id in dealt}
+        seats = {seat.key: seat for seat in table.require_game().standings.seats if seat.id in dealt}
         text = "The others get one last turn. Press the number of anyone who finishes, then Enter."
         super().__init__("Who else finished?", text, seats, winners)
         self._fixed = winners

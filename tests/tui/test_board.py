@@ -43,7 +43,7 @@ async def test_everybody_fits_at_80_by_24_and_after_a_resize(store, players):
             await pilot.resize_terminal(*size)
         await sees(pilot, f"1-{players} Won")
         assert shown(pilot).count("round 1 of 10") == players
-        assert all(name[:8] in shown(pilot) for name in NAMES[:players])
+        assert all(name[:7] in shown(pilot) for name in NAMES[:players])
 
 
 async def test_a_click_records_a_win(store):

@@ -1,36 +1,49 @@
-"""The end of a game: confetti, the winner's name, and the final standings."""
+"""The end of a game: confetti, the winner's name and animal, and an award for everybody."""
 
 import random
+from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.content import Content
+from textual.content import Content, Span
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
+from companion.game.awards import awards, outplayed_the_winners, why_stopped_so
+from companion.game.looks import Colour
+from companion.game.players import Seat, distinct_names
 from companion.game.standings import Standings
 from companion.game.text import counted
-from companion.tui.theme import seat_colour
+from companion.tui.screens import AtTable
+from companion.tui.theme import ink, name_tag
+from companion.tui.widgets.animals import ANIMAL_ROWS, ANIMAL_WIDTH, animal_picture
 from companion.tui.widgets.big_text import big_letters
+from companion.tui.widgets.blocks import Block, beside, inked, stacked
+from companion.tui.widgets.font import pixels_of
 
 _FRAMES = 40
 _FRAME_S = 0.1
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_LONGEST_NAME = 18
 
 
-class _Cheer(Widget):
+class _Cheer(Widget, AtTable):
     """The confetti falls for a few seconds and then lies still, so that an idle board costs nothing."""
 
     DEFAULT_CSS = "_Cheer { height: 1fr; text-wrap: nowrap; text-overflow: clip; }"
 
-    _words: tuple[str, ...] = ()
+    _standings: Standings | None = None
     _frame = 0
+    _falling: Timer | None = None
 
-    def cheer(self, *words: str) -> None:
-        if words != self._words:
-            self._words, self._frame = words, 0
-            if words and self.app.animation_level != "none":
-                self.set_interval(_FRAME_S, self._fall, repeat=_FRAMES)
-            self.refresh()
+    def cheer(self, standings: Standings) -> None:
+        before, self._standings = self._standings, standings
+        if before is None or before.winner_ids != standings.winner_ids or not self.moves:
+            if self._falling:
+                self._falling.stop()
+            if standings.winners and self.moves:
+                self._falling = self.set_interval(_FRAME_S, self._fall, repeat=_FRAMES)
+        self.refresh()
 
     def _fall(self) -> None:
         self._frame += 1
@@ -38,55 +51,106 @@ class _Cheer(Widget):
 
     def render(self) -> Content:
         width, height = self.size
-        choices = (big_letters(words, width - 4, min(height - 2, 10)) for words in self._words)
-        letters = [f"  {line}  " for line in next(filter(None, choices), [])]
-        top = (height - len(letters)) // 2
+        if self._standings is None or width < 12:
+            return Content()
+        banner = _banner(self._standings, width - 4, height)
+        top = (height - len(banner)) // 2
         lines = []
         for row in range(height):
-            middle = letters[row - top] if 0 <= row - top < len(letters) else ""
-            confetti = self._confetti(row - self._frame, width)
-            left = (width - len(middle)) // 2
-            lines.append(Content.assemble(*confetti[:left], (middle, "$accent"), *confetti[left + len(middle) :]))
+            middle = banner[row - top].pad(2, 2) if 0 <= row - top < len(banner) else Content()
+            confetti = _confetti(row - self._frame, width) if self._standings.winners else [" "] * width
+            left = max((width - middle.cell_length) // 2, 0)
+            lines.append(Content.assemble(*confetti[:left], middle, *confetti[left + middle.cell_length :]))
         return Content("\n").join(lines)
 
-    @staticmethod
-    def _confetti(row: int, width: int) -> list[tuple[str, str] | str]:
-        chance = random.Random(str(row))
-        return [
-            (chance.choice("♠♥♦♣•▪*"), seat_colour(chance.randrange(8))) if chance.random() < 0.04 else " "
-            for _ in range(width)
-        ]
+
+def _confetti(row: int, width: int) -> Sequence[tuple[str, str] | str]:
+    chance, colours = random.Random(str(row)), list(Colour)
+    return [
+        (chance.choice("♠♥♦♣•▪*"), ink(chance.choice(colours))) if chance.random() < 0.04 else " " for _ in range(width)
+    ]
+
+
+def _banner(standings: Standings, width: int, height: int) -> Block:
+    """The animals of those who are honoured, above the words or else beside them."""
+    if standings.abandoned:
+        return inked(big_letters("No winner", width, height, 2) or ["No winner"], "$text-muted")
+    honoured = [*standings.winners, *outplayed_the_winners(standings)]
+    across = len(honoured) * (ANIMAL_WIDTH + 3)
+    for scale in (3, 2, 1):
+        rows = height - scale * ANIMAL_ROWS - 1
+        if across * scale <= width and rows >= 3 + 2 * scale:
+            return stacked(_animals(honoured, scale), [Content()], _words(standings.winners, width, rows))
+    if height >= ANIMAL_ROWS and across <= width // 2:
+        return beside(_animals(honoured, 1), _words(standings.winners, width - across, height), gap=3)
+    return _words(standings.winners, width, height)
+
+
+def _animals(seats: Sequence[Seat], scale: int) -> Block:
+    return beside(*(inked(animal_picture(seat.look.animal, scale), ink(seat.look.colour)) for seat in seats), gap=3)
+
+
+def _words(winners: Sequence[Seat], width: int, height: int) -> Block:
+    """The winners are always named: in plain letters, where the big ones cannot do it."""
+    verb, inks = "wins!" if len(winners) == 1 else "win!", [ink(seat.look.colour) for seat in winners]
+    names = [(seat.name, colour) for seat, colour in zip(winners, inks, strict=True)]
+    joined = [word for name in names for word in (("+", "$accent"), name)][1:]
+    last = verb, inks[0] if len(winners) == 1 else "$accent"
+    for scale in (4, 3, 2, 1):
+        for lines in ([[*joined, last]], [joined, [last]], *([[joined]] * (scale <= 2))):
+            drawn = [_in_big_letters(words, width, height, scale) for words in lines]
+            if all(drawn) and len(block := stacked(*(x for b in drawn for x in ([Content()], b)))[1:]) <= height:
+                return block
+    plain = Content(" + ").join(name_tag(seat.called, seat.look) for seat in winners).fold(width)
+    return stacked(plain, [Content()], inked(big_letters(verb, width, height - len(plain) - 1, 3) or [verb], last[1]))
+
+
+def _in_big_letters(words: Sequence[tuple[str, str]], width: int, height: int, scale: int) -> Block:
+    """Words of several colours on one line, or nothing if they do not fit at this scale."""
+    text = " ".join(word for word, _ in words)
+    letters = big_letters(text, width, height, scale)
+    if not letters or len(letters[0]) != scale * len(pixels_of(text)[0]):
+        return []
+    spans, start = [], 0
+    for count, (_, colour) in enumerate(words, 1):
+        end = scale * len(pixels_of(" ".join(word for word, _ in words[:count]))[0])
+        spans.append(Span(start, end, colour))
+        start = end
+    return [Content(line, spans) for line in letters]
 
 
 class Finale(Widget):
     DEFAULT_CSS = """
     Finale { height: 1fr; }
-    Finale #places { width: 100%; text-align: center; text-wrap: nowrap; padding-top: 1; }
-    Finale #again { text-align: center; padding: 1 0; link-style: none; }
+    Finale #places { text-wrap: nowrap; text-overflow: ellipsis; padding: 1 1 0 1; content-align: center top; }
+    Finale #why { text-align: center; padding: 1 2 0 2; }
+    Finale #again { text-align: center; padding-top: 1; link-style: none; }
     """
 
     def compose(self) -> ComposeResult:
         yield _Cheer()
         yield Static(id="places")
+        yield Static(id="why")
         yield Static("[b $background on $accent] a [/] [@click=screen.rematch]Play again[/]", id="again")
 
     def show(self, standings: Standings) -> None:
         self.display = standings.over
-        winners = [seat.name for seat in standings.winners]
-        words = (f"{winners[0]} wins!", winners[0]) if len(winners) == 1 else (" + ".join(winners), "Shared win!")
-        self.query_one(_Cheer).cheer(*((*words, "Winner!") if winners else ()))
-        name_width = min(max(Content(seat.name).cell_length for seat in standings.seats), 28)
-        lines = []
-        for index, seat in sorted(enumerate(standings.seats), key=lambda pair: standings.place(pair[1])):
-            place = standings.place(seat)
-            state = "finished" if standings.went_out(seat) else f"on {counted(seat.size, 'card')}"
-            lines.append(
-                Content.assemble(
-                    (f"{_PLACES.get(place, f'{place}th')}  ", "bold" if place == 1 else "$text-muted"),
-                    Content.styled(seat.name, f"bold {seat_colour(index)}").truncate(
-                        name_width, ellipsis=True, pad=True
-                    ),
-                    f"   {state:<11}   deals won: {seat.deals_won:\u00a0>2}",
-                )
-            )
-        self.query_one("#places", Static).update(Content("\n").join(lines))
+        self.query_one(_Cheer).cheer(standings)
+        if standings.over:
+            self.query_one("#places", Static).update(_places(standings))
+            why = self.query_one("#why", Static)
+            why.display = bool(told := why_stopped_so(standings))
+            why.update(Content(told))
+
+
+def _places(standings: Standings) -> Content:
+    """The nearest to the finish first. Nobody is told that they came last."""
+    seats, given = sorted(standings.seats, key=standings.place), awards(standings)
+    names = distinct_names([seat.name for seat in seats], _LONGEST_NAME, cell_len)
+    room = max(map(cell_len, names))
+    lines = []
+    for seat, name in zip(seats, names, strict=True):
+        state = ("🏆 winner  ", "bold") if seat in standings.winners else f"on {counted(seat.size, 'card'):<8}"
+        award = f"  {given[seat.id].emoji} {given[seat.id].text}" if given else ""
+        lines.append(Content.assemble(name_tag(name, seat.look), " " * (room + 2 - cell_len(name)), state, award))
+    return Content("\n").join(lines)

@@ -1,6 +1,7 @@
 """The board's keys, and the lines above and below the panels."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any, ClassVar, cast
 
@@ -10,8 +11,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.game.clock import now, pace
-from companion.game.events import Stopped
-from companion.game.game import Game
+from companion.game.events import DealWon, Stopped
+from companion.game.game import Game, State
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
@@ -20,9 +21,12 @@ from companion.tui.board.finale import Finale
 from companion.tui.board.seats import SeatPanel, Seats
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
+from companion.tui.theme import name_tag
 from companion.tui.widgets.bars import TitleBar
 
 _CLOCK_INTERVAL_S = 15
+_SOUND_DELAY_S = 0.05
+"""The picture comes first."""
 _PAGES = {
     "set-up": "pages.setup.Setup",
     "referee": "referee.screen.RefereeScreen",
@@ -50,13 +54,11 @@ class Board(Page[None], inherit_bindings=False):
     Board.-roomy #state { height: 3; content-align: center middle; }
     """
     VERTICAL_BREAKPOINTS = [(0, "-tight"), (32, "-roomy")]  # noqa: RUF012
-    HELP = (
-        "The big number is how many cards to deal to that player. When somebody wins a deal, press their seat number."
-    )
+    HELP = "The big number is how many cards to deal that player. When somebody wins, press the key by their name."
     GIVES_WAY_TO_A_PHONE = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(seat), f"win({seat})", show=False) for seat in range(1, MAX_PLAYERS + 1)),
-        # Only the one for this many seats applies, so the footer names the keys that work.
+        # Only the one for the highest key applies, so the footer names the keys that work.
         *(
             Binding(
                 "w", f"who_won({n})", "Won", key_display=f"1-{n}", tooltip="Record that seat's win, as a click does"
@@ -70,10 +72,11 @@ class Board(Page[None], inherit_bindings=False):
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last thing done"),
         Binding("y,ctrl+y", "redo", "Redo", tooltip="Bring back what was undone"),
         Binding("j", "open('phones')", "Phone", tooltip="Let a phone join, as camera, scoreboard and remote"),
-        Binding("p", "open('players')", "Players", tooltip="Join, sit out, leave, move, rename, set a size"),
+        Binding("p", "open('players')", "Players", tooltip="Join, sit out, leave, move, rename, colour, size"),
         Binding("h", "open('history')", "History", show=False, tooltip="The deals so far: correct one, see the race"),
         Binding("o", "open('house rules')", "House rules", show=False, tooltip="See or change the house rules"),
-        Binding("e", "stop", "End the game", show=False, tooltip="Bedtime: stop now, and the leader wins"),
+        Binding("e", "stop", "End the game", show=False, tooltip="Stop now: the leader wins, or the game is abandoned"),
+        Binding("f", "preferences", "Preferences", show=False, tooltip="Sound, motion, a light theme, and the chances"),
         Binding("n", "open('set-up')", "New game", show=False, tooltip="Start another game. This one is kept"),
         Binding("g", "open('games')", "Games", show=False, tooltip="Unfinished and past games; export and import"),
         Binding("s", "open('records')", "Statistics", show=False, tooltip="Each player's record; merge or erase"),
@@ -84,6 +87,8 @@ class Board(Page[None], inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.guard = RepeatGuard()
+        self._seen: State | None = None
+        self._to_cheer: tuple[str, ...] = ()
 
     def body(self) -> ComposeResult:
         yield Static(id="state")
@@ -101,6 +106,8 @@ class Board(Page[None], inherit_bindings=False):
         self._ask_about_last_turns()
         if self.table.last_turns and game and game.standings.over:
             return  # The cheering waits until it is known for whom.
+        moved_on = self._seen != (game and game.state)
+        self._notice_a_win(game)
         self.query_one(Seats).display = bool(game and not game.standings.over)
         if game is None:
             self.query_one(Finale).display = False
@@ -115,11 +122,30 @@ class Board(Page[None], inherit_bindings=False):
         self.query_one(Finale).show(standings)
         self.query_one(TitleBar).heading = "Game over" if standings.over else f"Deal {standings.deal}"
         self.query_one("#state", Static).update(_state(game))
-        self.query_one("#news", Static).update(_news(game))
+        if moved_on:  # Or "Counted once" would go as soon as the store is next looked at.
+            self.query_one("#news", Static).update(_news(game))
         self._show_clock()
+        self._cheer()
 
     def on_screen_resume(self) -> None:
         self._ask_about_last_turns()
+        self._cheer()
+
+    def _notice_a_win(self, game: Game | None) -> None:
+        """Whoever recorded it. Opening a game, and redo, celebrate nothing."""
+        seen, self._seen = self._seen, game.state if game else None
+        if game is None or seen is None or seen == game.state:
+            return
+        last = game.entries[-1].event if seen.game == game.id else None
+        self._to_cheer = last.winners if isinstance(last, DealWon) else ()
+        if isinstance(last, DealWon | Stopped):
+            self.set_timer(_SOUND_DELAY_S, partial(self.play, "game-won" if game.standings.over else "win"))
+
+    def _cheer(self) -> None:
+        """It waits for a check or a question that covers the board."""
+        if self._to_cheer and self.is_active and self.table.under_way:
+            self.query_one(Seats).cheer(self._to_cheer, moving=self.moves)
+            self._to_cheer = ()
 
     def _ask_about_last_turns(self) -> None:
         if self.is_active and self.table.last_turns:
@@ -135,26 +161,26 @@ class Board(Page[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game = self.table.game
-        if action == "open" and parameters[0] not in _NEED_A_GAME:
+        if action == "preferences" or (action == "open" and parameters[0] not in _NEED_A_GAME):
             return True
         if game is None:
             return False
         over = game.standings.over
         if action == "who_won":
-            return not over and parameters == (len(game.standings.seats),)
+            return not over and parameters == (max(seat.key for seat in game.standings.seats),)
         if action in ("undo", "redo"):
             return self.table.can_undo if action == "undo" else self.table.can_redo
         return {"rematch": over, "open": True}.get(action, not over)
 
     def on_seat_panel_clicked(self, event: SeatPanel.Clicked) -> None:
-        self.action_win(event.seat)
+        self.action_win(event.key)
 
     def action_win(self, number: int) -> None:
-        standings = self.table.standings
-        if not self.is_active or standings is None or number > len(standings.seats):
+        seat = self.table.standings.with_key(number) if self.table.standings else None
+        if not self.is_active or seat is None:
             return
         if self.guard.allows(number):
-            self._record_win(standings.seats[number - 1])
+            self._record_win(seat)
             self.guard.note(number)  # A slow disk must not use up the pause.
         else:
             self._say_counted_once()
@@ -194,15 +220,15 @@ class Board(Page[None], inherit_bindings=False):
     def _choose_seat(self, heading: str, then: Callable[[Seat], None]) -> None:
         from companion.tui.dialogs import Choose
 
-        def chosen(number: int | None) -> None:
-            if number and standings and self.table.game:
-                self.guard.note(number)  # The key may still be held when the board is back.
-                then(standings.seats[number - 1])
+        def chosen(seat: Seat | None) -> None:
+            if seat and self.table.game:
+                self.guard.note(seat.key)  # The key may still be held when the board is back.
+                then(seat)
 
         if standings := self.table.standings:
-            seats = enumerate(standings.seats, 1)
-            options = [(f"{seat.called}, {counted(seat.size, 'card')}", number) for number, seat in seats]
-            self.app.push_screen(Choose(heading, options), chosen)
+            seats = standings.seats
+            options = [(name_tag(seat.called, seat.look) + f", {counted(seat.size, 'card')}", seat) for seat in seats]
+            self.app.push_screen(Choose(heading, options, keys=[seat.key for seat in seats]), chosen)
 
     def action_undo(self) -> None:
         self.guard.forget()
@@ -218,15 +244,15 @@ class Board(Page[None], inherit_bindings=False):
             self.table.rematch()
 
     def action_stop(self) -> None:
-        from companion.tui.dialogs import ConfirmChange
+        from companion.tui.board.questions import EndGame
 
         with self.refusals():
-            preview = self.table.preview(Stopped())
-            text = (
-                f"If you stop now: {preview.after.headline}\n\n"
-                "To go on another day instead, just quit. The game is saved."
-            )
-            self.app.push_screen(ConfirmChange("End the game?", text, preview))
+            self.app.push_screen(EndGame(self.table))
+
+    def action_preferences(self) -> None:
+        from companion.tui.board.questions import ChoosePreferences
+
+        self.app.push_screen(ChoosePreferences())
 
     def action_open(self, name: str) -> None:
         self.app.push_screen(page(name))

@@ -12,6 +12,7 @@ from companion.game.standings import Deal, Happening
 from companion.tui.dialogs import Choose, ConfirmChange
 from companion.tui.finishers import Finishers
 from companion.tui.pages.list_page import UndoablePage
+from companion.tui.theme import name_tag
 from companion.tui.widgets.controls import Rows
 
 
@@ -21,7 +22,7 @@ class History(UndoablePage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "change", "Change", tooltip="Change who won this deal"),
         Binding("x,delete", "remove", "Remove", tooltip="Remove this deal"),
-        Binding("r", "race", "Race chart", tooltip="See everybody's size, deal by deal"),
+        Binding("r", "race", "Race chart", tooltip="See the race, deal by deal"),
     ]
 
     def __init__(self) -> None:
@@ -66,11 +67,15 @@ class History(UndoablePage):
                 )
 
         heading, seats = f"Who won deal {deal.number}?", [standings.seat(player) for player in deal.sizes]
+        keys = [seat.key for seat in seats]
+        if len(set(keys)) < len(keys):  # Somebody who has left since had the same key.
+            keys = list(range(1, len(seats) + 1))
         if deal.last_turn:
             text = "Press the number of each player who finished, then Enter."
-            self.app.push_screen(Finishers(heading, text, dict(enumerate(seats, 1)), deal.winners), chosen)
+            self.app.push_screen(Finishers(heading, text, dict(zip(keys, seats, strict=True)), deal.winners), chosen)
         else:
-            self.app.push_screen(Choose[tuple[str, ...]](heading, [(seat.name, (seat.id,)) for seat in seats]), chosen)
+            options = [(name_tag(seat.called, seat.look), (seat.id,)) for seat in seats]
+            self.app.push_screen(Choose[tuple[str, ...]](heading, options, keys=keys), chosen)
 
     def action_remove(self) -> None:
         if deal := self._deal:

@@ -31,7 +31,7 @@ class Players(UndoablePage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: Rows[Seat] = Rows("Seat", "Player", "Cards", "Round", "Deals won", "")
+        self._rows: Rows[Seat] = Rows("Key", "Player", "Cards", "Round", "Deals won", "")
 
     def body(self) -> ComposeResult:
         yield self._rows
@@ -41,7 +41,7 @@ class Players(UndoablePage):
         super().show_game()
         if (standings := self.table.standings) is None:
             return
-        numbers = {seat.id: number for number, seat in enumerate(standings.seats, 1)}
+        numbers = {seat.id: seat.key for seat in standings.seats}
         seats = sorted(standings.everyone, key=lambda seat: seat.presence is Presence.LEFT)
         chosen = self._rows.chosen
         self._rows.fill(
@@ -107,7 +107,8 @@ class Players(UndoablePage):
 
         if (seat := self._rows.chosen) and (standings := self.table.standings):
             options = [(f"where {other.name} sits", number) for number, other in enumerate(standings.seats, 1)]
-            self.app.push_screen(Choose(f"Which seat for {seat.name}?", options), move)
+            keys = [other.key for other in standings.seats]
+            self.app.push_screen(Choose(f"Which seat for {seat.name}?", options, keys=keys), move)
 
     def action_rename(self) -> None:
         def rename(name: str) -> None:

@@ -1,67 +1,67 @@
 """Digits and letters that read from across a table, drawn with half blocks."""
 
-import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-# Five rows of pixels for each sign.
-_FONT = {
-    sign: rows.split("/")
-    for sign, rows in {
-        "0": "###/#.#/#.#/#.#/###", "1": "##./.#./.#./.#./###",
-        "2": "###/..#/###/#../###", "3": "###/..#/.##/..#/###",
-        "4": "#.#/#.#/###/..#/..#", "5": "###/#../###/..#/###", "6": "###/#../###/#.#/###", "7": "###/..#/..#/..#/..#",
-        "8": "###/#.#/###/#.#/###", "9": "###/#.#/###/..#/###",
-        "A": ".##./#..#/####/#..#/#..#", "B": "###./#..#/###./#..#/###.", "C": ".###/#.../#.../#.../.###",
-        "D": "###./#..#/#..#/#..#/###.", "E": "###/#../##./#../###", "F": "###/#../##./#../#..",
-        "G": ".###/#.../#.##/#..#/.###", "H": "#..#/#..#/####/#..#/#..#", "I": "###/.#./.#./.#./###",
-        "J": "...#/...#/...#/#..#/.##.", "K": "#..#/#.#./##../#.#./#..#", "L": "#../#../#../#../###",
-        "M": "#...#/##.##/#.#.#/#...#/#...#", "N": "#..#/##.#/#.##/#..#/#..#", "O": ".##./#..#/#..#/#..#/.##.",
-        "P": "###./#..#/###./#.../#...", "Q": ".##./#..#/#..#/#.#./.#.#", "R": "###./#..#/###./#.#./#..#",
-        "S": ".###/#.../.##./...#/###.", "T": "###/.#./.#./.#./.#.", "U": "#..#/#..#/#..#/#..#/.##.",
-        "V": "#...#/#...#/#...#/.#.#./..#..", "W": "#...#/#...#/#.#.#/##.##/#...#", "X": "#.#/#.#/.#./#.#/#.#",
-        "Y": "#.#/#.#/.#./.#./.#.", "Z": "####/...#/.##./#.../####",
-        " ": "../../../../..", "!": "#/#/#/./#", "'": "#/#/././.", "-": "../../##/../..", ".": "././././#",
-        "+": ".../.#./###/.#./...", "?": "###./...#/.##./..../.#..",
-        "✓": "......#/.....#./#...#../.#.#.../..#....", "✗": "#...#/.#.#./..#../.#.#./#...#",
-    }.items()
-}  # fmt: skip
+from companion.tui.widgets.font import GLYPHS, pixels_of
+
 _BLOCKS = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 
 
-def big_letters(text: str, width: int, height: int) -> list[str]:
+@lru_cache(maxsize=128)
+def big_letters(text: str, width: int, height: int, largest: int = 99) -> list[str]:
     """The largest lettering that fits in so many cells. Empty if none fits, or the font lacks a sign."""
-    signs = [sign for sign in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(sign)]
-    if not signs or not set(signs) <= _FONT.keys():
-        return []
-    glyphs = [["#"] * 5, _FONT["0"]] if text == "10" else [_FONT[sign] for sign in signs]  # As narrow as a card's.
-    pixels = [".".join(row) for row in zip(*glyphs, strict=True)]
-    scale = min(width // len(pixels[0]), height * 2 // 5)
-    return _cells(_stretched(pixels, [scale] * len(pixels[0]), [scale] * 5)) if scale > 0 else []
+    pixels = [f"#.{row}" for row in GLYPHS["0"]] if text == "10" else pixels_of(text[:width])  # As narrow as a card's.
+    if pixels and len(pixels[0]) > width:
+        pixels = pixels_of(text[:width], narrow=True)
+    scale = min(width // len(pixels[0]), height * 2 // len(pixels), largest) if pixels else 0
+    return enlarged(pixels, scale) if scale > 0 else []
+
+
+def enlarged(pixels: Sequence[str], scale: int) -> list[str]:
+    """Rows of # and . as half blocks."""
+    return _cells(_stretched(pixels, [scale] * len(pixels[0]), [scale] * len(pixels)))
 
 
 def big_number(number: int, width: int, rows: int) -> list[str]:
     """Scoreboard digits so many rows tall, a little condensed if they must be. Empty if they cannot fit."""
-    stroke = max((rows + 1) // 3, 1)
-    upper, odd = divmod(2 * rows - 3 * stroke, 2)
+    stroke, upper, odd = _strokes(rows)
     heights = [stroke, upper, stroke, upper + odd, stroke]
-    for upright in (stroke, stroke - 1) if stroke > 1 else (stroke,):
-        for hollow in range(upper + 1, upright, -1):
-            digits = [_digit(digit, upright, hollow, heights) for digit in str(number)]
-            if number == 10:  # Here a plain bar is a 1 too, and leaves room for the 0.
-                digits[0] = ["#" * upright] * sum(heights)
-            pixels = [("." * (upright // 2 + 1)).join(row) for row in zip(*digits, strict=True)]
-            if len(pixels[0]) <= width:
-                return _cells(pixels)
+    for upright, hollow in _breadths(rows):
+        digits = [_digit(digit, upright, hollow, heights) for digit in str(number)]
+        if number == 10:  # Here a plain bar is a 1 too, and leaves room for the 0.
+            digits[0] = ["#" * upright] * sum(heights)
+        pixels = [("." * (upright // 2 + 1)).join(row) for row in zip(*digits, strict=True)]
+        if len(pixels[0]) <= width:
+            return _cells(pixels)
     return []
 
 
+def ten_width(width: int, rows: int) -> int:
+    """How wide `big_number` would draw a 10, without the cost of drawing it. 0 if it cannot fit."""
+    widths = (3 * upright + upright // 2 + 1 + hollow for upright, hollow in _breadths(rows))
+    return next((wide for wide in widths if wide <= width), 0)
+
+
+def _strokes(rows: int) -> tuple[int, int, int]:
+    stroke = max((rows + 1) // 3, 1)
+    return stroke, *divmod(2 * rows - 3 * stroke, 2)
+
+
+def _breadths(rows: int) -> list[tuple[int, int]]:
+    """Of an upright and of the hollow between two, the widest first."""
+    stroke, upper, _ = _strokes(rows)
+    uprights = (stroke, stroke - 1) if stroke > 1 else (stroke,)
+    return [(upright, hollow) for upright in uprights for hollow in range(upper + 1, upright, -1)]
+
+
 def _digit(digit: str, upright: int, hollow: int, heights: Sequence[int]) -> list[str]:
-    pixels = _stretched(_FONT[digit], [upright, upright if digit == "1" else hollow, upright], heights)
+    pixels = _stretched(GLYPHS[digit], [upright, upright if digit == "1" else hollow, upright], heights)
     if digit in "147" or upright == 1:
         return pixels
     top, *middle, bottom = pixels
