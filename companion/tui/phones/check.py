@@ -13,7 +13,7 @@ from companion.game.rules import MAX_PLAYERS
 from companion.game.text import counted
 from companion.tui.camera.preview import Preview
 from companion.tui.screens import Page
-from companion.tui.verify.panel import Announcer, VerdictPanel
+from companion.tui.verify.panel import Announcer, VerdictPanel, mark_as_theirs
 from companion.tui.verify.verdict import card_marks, slot_pictures, verdict_says
 from companion.tui.widgets.bars import TitleBar
 from companion.tui.widgets.tableau import TableauView
@@ -50,7 +50,7 @@ class PhoneCheck(Page[None]):
         yield self._panel
 
     def on_mount(self) -> None:
-        self._preview.border_title, self._tableau.border_title = "From the phone", "What I see"
+        self._preview.border_title = "From the phone"
         self.call_after_refresh(self.show_game)
         self.set_interval(1 / _LOOKS_A_SECOND, self.show_game)
 
@@ -63,6 +63,7 @@ class PhoneCheck(Page[None]):
             self._shown = outlook
             self.query_one(TitleBar).heading = f"{check.seat.name}'s tableau, {counted(check.seat.size, 'card')}"
             self._preview.show(outlook.picture, card_marks(outlook))
+            mark_as_theirs(self._tableau, check.seat)
             self._tableau.slots = slot_pictures(outlook)
             self._panel.show(verdict_says(outlook, check.seat.name, check.repair, None, live=False))
             self._announcer.hear(outlook.verdict)
