@@ -44,6 +44,14 @@ class GameSummary:
         return ", ".join(sized or self.players)
 
     @property
+    def outcome_in_short(self) -> str:
+        """For a narrow column."""
+        if (standings := self.standings) is None:
+            return self.outcome
+        level = len(standings.leaders) == len(standings.seats)
+        return f"deal {standings.deal}: {'all level' if level else standings.headline.removesuffix('.')}"
+
+    @property
     def outcome(self) -> str:
         if self.standings:
             return f"unfinished, at deal {self.standings.deal}. {self.standings.headline}"

@@ -13,7 +13,7 @@ LOOPBACK = "127.0.0.1"
 _SETTING = "phone-address"
 
 FIREWALL = "If this computer asks whether Python may accept connections, choose Allow."
-NO_NETWORK = "No phone can reach this address. Join the Wi-Fi, and choose another."
+NO_NETWORK = "No phone can reach this address. Join the Wi-Fi, and choose its address."
 WHAT_TO_CHECK = (
     "Same Wi-Fi on both? A guest or school network may keep them apart: use the phone's hotspot.",
     "Let Python through the firewall. Windows must call this network private.",

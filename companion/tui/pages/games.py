@@ -53,7 +53,7 @@ class Games(ListPage):
                         f"{game.number}{' ◀' if shown and shown.number == game.number else ''}",
                         when(game.played),
                         game.who,
-                        game.outcome,
+                        game.outcome_in_short,
                     ),
                 )
                 for game in past_games(store, _PAGE, self._offset)

@@ -52,6 +52,10 @@ class KeyBar(Widget):
                 key = (f" {self.app.get_key_display(binding)} ", "bold $footer-key-foreground")
                 offer = Content.assemble(key, f"{binding.description} ")
                 offers[binding.action] = offer.stylize(Style.from_meta({"key": binding.key}))
+        # What does not fit is left out whole, from the right. Help stays, since it lists the rest.
+        for action in reversed([action for action in offers if action != "help"]):
+            if sum(offer.cell_length for offer in offers.values()) > self.size.width + 1:
+                del offers[action]
         return Content().join(offers.values())
 
     def on_click(self, event: events.Click) -> None:

@@ -12,7 +12,8 @@ const CONFETTI = 28;
 // In ems, as board.css lays them out: the least room that a tile needs, and how much of that is not for its cards.
 const SHAPES = {
   tall: { width: 10.6, height: 12.6, besides: [1.4, 9] },
-  wide: { width: 21, height: 7.6, besides: [8.2, 4.6] },
+  wide: { width: 19.4, height: 7.6, besides: [8.2, 4.6] },
+  slim: { width: 19.4, height: 3.3, besides: [12.5, 0.4], lastResort: true },
 };
 const GAP = 0.8;
 const SMALLEST_EM = 13.5;
@@ -54,7 +55,8 @@ export function drawn(state) {
       const fits = Math.min(across, height / (rows * (shape.height + GAP) + GAP));
       // Where nothing fits, the tiles scroll down, and never sideways.
       const em = Math.min(Math.max(fits, SMALLEST_EM), across);
-      const merit = fits * (count / (columns * rows)) ** 0.25 * (em < SMALLEST_EM ? 0.01 * em : 1);
+      const drawbacks = (fits < SMALLEST_EM ? 0.1 : 1) * (em < SMALLEST_EM ? 0.1 : 1) * (shape.lastResort ? 0.4 : 1);
+      const merit = fits * (count / (columns * rows)) ** 0.25 * drawbacks;
       return { name, shape, columns, rows, em, merit };
     }),
   );
