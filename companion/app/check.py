@@ -48,6 +48,7 @@ class Guess(NamedTuple):
 class Check:
     def __init__(self, table: Table, seat: Seat, *, remote: bool = False) -> None:
         self.seat, self._remote = seat, remote
+        self.recorded = False
         self._game = table.require_game().id
         self.deal = table.require_game().standings.deal
         """The deal that the win is meant for, whatever is recorded elsewhere meanwhile."""
@@ -240,3 +241,4 @@ class Check:
 
     def _win(self, checked: Checked) -> None:
         self._table.win((self.seat.id,), checked, deal=self.deal, remote=self._remote)
+        self.recorded = True

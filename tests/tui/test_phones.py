@@ -151,8 +151,8 @@ async def test_the_board_shows_a_phones_check_until_the_deal_is_over(store):
         await until(pilot, lambda: phone.state["check"] is None)
         await asyncio.to_thread(phone.check, "Ada", photo("swapped"))
         await sees(pilot, "Slot 3 has a 4")
-        await pilot.press("2")
-        await sees(pilot, "Bo won deal 2.")
+        await pilot.press("1")
+        await sees(pilot, "Ada won deal 2.")
     assert [deal.checked for deal in store.open_game().standings.deals] == [Checked.CAMERA, Checked.UNCHECKED]
 
 

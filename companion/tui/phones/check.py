@@ -83,10 +83,9 @@ class PhoneCheck(Page[None]):
             if self._check and self._check.stands_at(self.table):
                 self._check.accept()
 
-    def action_pick(self, number: int) -> None:
+    async def action_pick(self, number: int) -> None:
         if self._check and self._check.outlook.needs_pick:
             self._check.pick(number - 1)
         else:  # This screen came unasked, perhaps just as a finger was on its way to a seat's key.
             self.dismiss()
-            if self.app.screen is self.app.screen_stack[0]:
-                self.app.simulate_key(str(number))
+            await self.app.run_action(f"win({number})", self.app.screen_stack[0])

@@ -107,7 +107,9 @@ class VerifyScreen(CameraPage[None]):
         self._show()
 
     def _look(self) -> None:
-        if self.is_active and (self._check.outlook is not self._shown or self._check.failure):
+        if self._check.recorded:  # On the phone that is its camera.
+            self.dismiss()
+        elif self.is_active and (self._check.outlook is not self._shown or self._check.failure):
             self._show()
 
     def on_screen_resume(self) -> None:
