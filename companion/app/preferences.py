@@ -13,6 +13,10 @@ class Preferences:
     """The light theme."""
     chances: bool = False
     """Each player's chance of winning, on the board."""
+    ask_first: bool = False
+    """Whether a win that the camera sees waits for a key."""
+    hints: bool = True
+    """Whether the camera points out slips."""
 
     @classmethod
     def kept_in(cls, store: Store) -> "Preferences":

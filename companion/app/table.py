@@ -203,6 +203,12 @@ class Table:
             self.show(game)
         return recorded
 
+    def expect_echo(self, seconds: float) -> None:
+        """For this long, the last deal's win counts once if it comes again: people may key what the camera has seen."""
+        with self._lock:
+            if self.game and (deals := self.game.standings.deals) and (seconds or self._echo):
+                self._echo = _Echo(State(self.game.id, deals[-1].position), time.monotonic() + seconds)
+
     def _echoes(self, game: Game, winners: tuple[str, ...], remote: bool) -> bool:
         if self._echo is None or not game.standings.deals or (self._echo.own and not remote):
             return False
@@ -211,7 +217,9 @@ class Table:
         fresh = state.game == game.id and last.position >= state.length and time.monotonic() < until
         return fresh and set(winners) <= set(last.winners)
 
-    def end_last_turns(self, finishers: Sequence[str] = (), *, seen: State | None = None) -> None:
+    def end_last_turns(
+        self, finishers: Sequence[str] = (), *, seen: State | None = None, more_may_finish: bool = False
+    ) -> None:
         """Add those who finished in their last turn to the winners of the deal just recorded."""
         with self._acting(seen) as (game, meant):
             self.last_turns = None
@@ -223,7 +231,10 @@ class Table:
                 raise moved_on()
             else:
                 # The deal is replaced rather than corrected, so that one undo takes all of it back.
-                self.record(Undone(), DealWon(winners, last.checked), seen=meant)
+                game = self.record(Undone(), DealWon(winners, last.checked), seen=meant)
+                if more_may_finish and len(winners) < len(last.sizes):
+                    self.last_turns = game.standings.deals[-1]
+                    self.show(game)
 
     @property
     def can_undo(self) -> bool:

@@ -20,6 +20,7 @@ _USUAL_RATE = 30.0
 _MAX_RATE = 240.0
 _MAX_VIDEO_PIXELS = 4096 * 2304
 _MAX_DAMAGED_RUN = 10
+_LONGEST_GAP = 5.0
 _VIDEO_STARTS = (b"\x1aE\xdf\xa3", b"FLV\x01", b"OggS", b"\x00\x00\x01\xba", b"0&\xb2u")
 _VIDEO_BOXES = (b"ftyp", b"moov", b"mdat", b"wide")
 _PHOTO_BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
@@ -53,6 +54,15 @@ class Video:
 
     def pictures(self, stopping: Event) -> Iterator[Picture]:
         """The frames at the pace at which they were filmed."""
+        began = None
+        for at, picture in self.frames():
+            began = began or time.monotonic()
+            if stopping.wait(max(began + at - time.monotonic(), 0)):
+                return
+            yield picture
+
+    def frames(self, most_a_second: float = _MAX_RATE) -> Iterator[tuple[float, Picture]]:
+        """As fast as they can be read, each with its seconds by the video's own clock."""
         name = str(self.path.absolute())
         if name != name.encode(errors="replace").decode():  # OpenCV crashes on such a name.
             raise self._unplayable("has a name that is not valid text", "Rename it.")
@@ -64,13 +74,19 @@ class Video:
                 raise self._unplayable("is larger than 4K", "Film at 1080p, or take a photo.")
             rate = capture.get(cv2.CAP_PROP_FPS)
             interval = 1 / (rate if 0 < rate <= _MAX_RATE else _USUAL_RATE)
-            due, shown, failures = time.monotonic(), 0, 0
-            while failures < _MAX_DAMAGED_RUN and not stopping.wait(max(due - time.monotonic(), 0)):
-                delivered, picture = capture.read()
-                failures = 0 if delivered else failures + 1
-                if delivered:
-                    due, shown = due + interval, shown + 1
-                    yield cast(Picture, picture)
+            at, due, shown, failures = -interval, 0.0, 0, 0
+            while failures < _MAX_DAMAGED_RUN:
+                if not capture.grab():
+                    failures += 1
+                    continue
+                # A phone films at an uneven rate. Where the stamps make no sense, the frames are counted.
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                at, failures = stamp if at < stamp < at + _LONGEST_GAP else at + interval, 0
+                if at >= due:
+                    delivered, picture = capture.retrieve()
+                    if delivered:
+                        due, shown = at + 0.95 / most_a_second, shown + 1
+                        yield at, cast(Picture, picture)
             if not shown and not has_ffmpeg:
                 how = "Use a photo, or convert it to an AVI with MJPEG."
                 raise self._unplayable("cannot be played, because this computer's OpenCV has no FFmpeg", how)

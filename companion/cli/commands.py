@@ -7,7 +7,20 @@ from typing import Annotated, cast
 import typer
 from typer.core import TyperGroup
 
-from companion.cli import all_games, cameras, data, decisions, decks, history, photos, play, referee, roster, serve
+from companion.cli import (
+    all_games,
+    cameras,
+    data,
+    decisions,
+    decks,
+    history,
+    photos,
+    play,
+    referee,
+    roster,
+    serve,
+    whole_table,
+)
 from companion.cli.options import GameOption
 from companion.game import Refusal
 from companion.game.text import quoted
@@ -17,7 +30,7 @@ from companion.tui import open_board
 _TAKING_FILES = {"read", "verify", "table", "teach", "import", "export", "--camera", "--output", "-o"}
 
 app = typer.Typer(pretty_exceptions_enable=False)
-for _module in (play, referee, photos, cameras, serve, decks, roster, history, all_games, data):
+for _module in (play, referee, photos, whole_table, cameras, serve, decks, roster, history, all_games, data):
     app.add_typer(_module.commands)
 app.add_typer(decisions.commands, name="decisions", rich_help_panel="Referee")
 
@@ -73,7 +86,11 @@ def _require_text(words: list[str]) -> None:
 def run_command() -> int:
     _require_text(sys.argv[1:])
     # Windows leaves wildcards to the program. That suits photos, but "?" is a card and "~" may be a name.
-    takes_photos = next((word for word in sys.argv[1::2] if not word.startswith("-")), "") in ("read", "verify")
+    takes_photos = next((word for word in sys.argv[1::2] if not word.startswith("-")), "") in (
+        "read",
+        "verify",
+        "table",
+    )
     try:
         return app(prog_name="garbage", standalone_mode=False, windows_expand_args=takes_photos) or 0
     except typer.TyperException as misuse:

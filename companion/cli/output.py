@@ -32,6 +32,7 @@ _NEXT_STEPS = {
     Why.NOBODY_TO_CHECK: "Give the size with --size.",
     Why.WRONG_SIZE: "Give --player or --size alone.",
     Why.WHOSE_TABLEAU: "Add --player NAME or --size N.",
+    Why.WHO_SITS_WHERE: "Say where one player sits, as in --at Ada=0.5,0.9 for the bottom of the picture.",
     Why.DAMAGED: "Run `garbage restore` to go on from the backup of {subject}.",
     Why.DAMAGED_WITHOUT_BACKUP: (
         "There is no backup. `garbage restore` keeps what can be read, and `garbage restore --empty` starts afresh."

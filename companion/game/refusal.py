@@ -19,6 +19,7 @@ class Why(StrEnum):
     NOBODY_TO_CHECK = "nobody-to-check"
     WRONG_SIZE = "wrong-size"
     WHOSE_TABLEAU = "whose-tableau"
+    WHO_SITS_WHERE = "who-sits-where"
     DAMAGED = "damaged"
     DAMAGED_WITHOUT_BACKUP = "damaged-without-backup"
     PARTLY_DAMAGED = "partly-damaged"

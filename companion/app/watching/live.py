@@ -1,0 +1,330 @@
+"""Watching beside a board or a phone's page. Importing this loads no OpenCV; starting a watch does."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from threading import Event, RLock
+from typing import TYPE_CHECKING, Any
+
+from companion.app.apart import apart
+from companion.app.table import Table
+from companion.app.watching.news import News
+from companion.game import Face, Refusal, Rules, judge
+from companion.game.players import Seat
+from companion.game.verdict import Finding
+from companion.native import NativeThread
+
+if TYPE_CHECKING:
+    from companion.app.watching.photo import Marks
+    from companion.app.watching.scorer import Scorer
+    from companion.camera import Frame, Picture
+    from companion.vision.whole_table import Party, Point, SeatSight, TableSight
+
+_FRAME_SECONDS = 0.2
+_HINT_SECONDS = 10.0
+
+
+class Stage(StrEnum):
+    OFF = "off"
+    SEATING = "seating"
+    """The names are shown on the tableaux, and nothing is recorded until they are confirmed."""
+    WATCHING = "watching"
+
+
+@dataclass(frozen=True)
+class SeatOutlook:
+    seat: Seat
+    faces: tuple[Face | None, ...]
+    """None for a slot that has not been read."""
+    ok: tuple[bool | None, ...]
+    """False for a wrong card. None for one that is face down or not read."""
+    trouble: str | None = None
+    """Why this seat cannot be read, as a sentence with what helps."""
+    outlines: tuple[tuple["Point", ...], ...] = ()
+    """Only while seating: where each slot lies, in fractions of the picture."""
+
+    @property
+    def to_go(self) -> int | None:
+        return sum(not ok for ok in self.ok) if any(self.faces) else None
+
+    @property
+    def progress(self) -> str:
+        return {None: "", 0: "complete"}.get(self.to_go, f"{self.to_go} to go")
+
+
+@dataclass(frozen=True)
+class Outlook:
+    stage: Stage = Stage.OFF
+    seats: tuple[SeatOutlook, ...] = ()
+    """There are none between a win and the next deal."""
+    status: str = ""
+    """One sentence on how the watch stands."""
+    in_doubt: bool = False
+    """Whether `status` tells of something that keeps a win from being seen."""
+    question: str | None = None
+    """When the table is asked first. `Watch.answer` takes the reply."""
+    hint: News | None = None
+    """The newest one, for some seconds."""
+    unseated: bool = False
+    """Whether people must say again who sits where."""
+
+    @property
+    def can_confirm(self) -> bool:
+        return self.stage is Stage.SEATING and any(seat.outlines for seat in self.seats)
+
+    def view(self) -> dict[str, Any]:
+        players = [
+            {
+                "name": one.seat.name,
+                "key": one.seat.key,
+                "slots": [{"face": face, "ok": ok} for face, ok in zip(one.faces, one.ok, strict=True)],
+                "to_go": one.to_go,
+                "progress": one.progress,
+                "trouble": one.trouble,
+                "outlines": one.outlines,
+            }
+            for one in self.seats
+        ]
+        told = ("stage", "status", "in_doubt", "question", "unseated", "can_confirm")
+        return {name: getattr(self, name) for name in told} | {
+            "hint": self.hint and self.hint.view(),
+            "players": players,
+        }
+
+
+@cache
+def watch_of(table: Table) -> "Watch":
+    """A table has one watch, which all its front ends share."""
+    return Watch(table)
+
+
+class Watch:
+    """It looks through `table.camera`. Any thread may act on it, and `outlook` is replaced whole at each change."""
+
+    def __init__(self, table: Table) -> None:
+        self.outlook = Outlook()
+        self._table = table
+        self._lock = RLock()
+        self._listeners: list[Callable[[], None]] = []
+        self._thread: NativeThread | None = None
+        self._stage = Stage.OFF
+        self._scorer: Scorer | None = None
+        self._sight: TableSight | None = None
+        self._marks: Marks | None = None
+        """Where people have said that they sit, until the reader has been told."""
+        self._source: object = None
+        self._failure: Refusal | None = None
+        self._hint: tuple[News, float] | None = None
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """It is called after each change of `outlook`, on any thread. Returns what ends that."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def start(self) -> None:
+        """Begin with the seating, or go back to it."""
+        if self._table.under_way is None:
+            raise Refusal("No game is under way.", "Start one, and then watch it.")
+        with self._lock:
+            if self._stage is Stage.OFF:
+                self._sight, self._marks, self._scorer = None, None, None
+                self._table.camera.use(self)
+            elif self.outlook.unseated:
+                self._marks = {}
+            self._stage, self._failure = Stage.SEATING, None
+            if self._thread is None or not self._thread.is_alive():
+                thread = self._thread = NativeThread(lambda: self._run(thread.stopping), "table watcher")
+                thread.start()
+            self._show()
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._thread:
+                self._thread.stop()
+            if self._scorer:
+                self._table.expect_echo(0)
+            self._thread, self._scorer, self._stage, self._hint = None, None, Stage.OFF, None
+            self._table.camera.leave(self)
+            self._show()
+
+    def turn(self) -> None:
+        """Give each tableau to the next player."""
+        from companion.app.watching.photo import turned
+
+        self._reseat(turned)
+
+    def reverse(self) -> None:
+        from companion.app.watching.photo import mirrored
+
+        self._reseat(mirrored)
+
+    def confirm(self) -> None:
+        """The names are right: keep score from now on."""
+        from companion.app.watching.scorer import Scorer
+
+        with self._lock:
+            if not self.outlook.can_confirm:
+                raise Refusal("I can't see a tableau yet.", "Deal the cards, and aim the camera at all of them.")
+            self._marks = self._marks or self._places()
+            self._scorer = self._scorer or Scorer(self._table)
+            self._scorer.notes = {}
+            self._stage, self._source = Stage.WATCHING, self._table.camera.source
+            self._show()
+
+    def answer(self, yes: bool) -> None:
+        with self._lock:
+            try:
+                if self._scorer:
+                    self._scorer.answer(yes)
+            finally:
+                self._show()
+
+    def _reseat(self, change: Callable[[dict[str, "Point | None"]], "Marks"]) -> None:
+        with self._lock:
+            if self._stage is Stage.SEATING and self._sight:
+                # A second key may come before the reader has seen the first.
+                places = self._marks or self._places()
+                self._marks = change({player: places.get(player) for player in self._sight.seats})
+
+    def _places(self) -> "Marks":
+        seats = self._sight.seats if self._sight else {}
+        return {player: centre for player, seat in seats.items() if (centre := seat.tableau.centre)}
+
+    def _run(self, stopping: Event) -> None:
+        try:
+            while not stopping.is_set():
+                deck = self._deck()
+                with apart(_watcher, deck, self._table.store.decks_folder) as see:
+                    self._read(see, deck, stopping)
+        except Refusal as failure:
+            with self._lock:
+                self._failure = failure
+                self._show()
+
+    def _deck(self) -> str:
+        return self._table.require_game().standings.deck_name
+
+    def _read(self, see: Callable[["Picture", float, "Party"], "TableSight"], deck: str, stopping: Event) -> None:
+        frame: Frame | None = None
+        began = due = time.monotonic()
+        while not stopping.wait(max(due - time.monotonic(), 0)):
+            due = time.monotonic() + _FRAME_SECONDS
+            with self._lock:
+                if self._deck() != deck:
+                    self._marks = self._marks or self._places()
+                    return
+                feed, party = self._table.camera.feed, self._party()
+                fresh = feed.frame if feed and not self._is_lent() else None
+                # A photo, or the end of a video, goes on lying there.
+                if fresh is None or (fresh is frame and not (feed and feed.ended)):
+                    self._show()
+                    continue
+                frame, stage, marks = fresh, self._stage, self._marks
+            at = time.monotonic() - began
+            sight = see(frame.picture, at, replace(party, marks=marks))
+            with self._lock:
+                if stopping.is_set() or self._marks is not marks:
+                    continue
+                self._sight, self._marks = sight, None
+                if self._scorer and stage is self._stage is Stage.WATCHING:
+                    self._hear(self._scorer.see(sight, at))
+                self._show()
+
+    def _party(self) -> "Party":
+        from companion.vision.whole_table import Party
+
+        if self._scorer and self._stage is Stage.WATCHING:
+            preferences = self._table.preferences
+            self._scorer.asks_first, self._scorer.gives_hints = preferences.ask_first, preferences.hints
+            return self._scorer.party()
+        standings = self._table.require_game().standings
+        return Party({seat.id: seat.size for seat in standings.playing}, standings.rules, guess=True)
+
+    def _is_lent(self) -> bool:
+        """Another screen may show a photo, or hold the picture. That is not the table as it is now."""
+        return self._stage is Stage.WATCHING and self._table.camera.source != self._source
+
+    def _hear(self, news: Sequence[News]) -> None:
+        from companion.app.watching.news import Topic
+
+        for one in news:
+            if one.is_hint or one.topic is Topic.RESEATED:
+                self._hint = one, time.monotonic() + _HINT_SECONDS
+            elif one.topic in (Topic.WON, Topic.FINISHED):
+                self._hint = None
+
+    def _show(self) -> None:
+        outlook = Outlook() if self._stage is Stage.OFF else self._outlook()
+        if outlook != self.outlook:
+            self.outlook = outlook
+            watched = outlook.seats if outlook.stage is Stage.WATCHING else ()
+            self._table.tableaux = {one.seat.id: one.faces for one in watched if any(one.faces)}
+            for listener in tuple(self._listeners):
+                listener()
+
+    def _outlook(self) -> Outlook:
+        from companion.app.watching.scorer import Phase
+
+        standings, scorer, sight = self._table.require_game().standings, self._scorer, self._sight
+        trouble = self._failure or self._table.camera.trouble
+        if self._stage is Stage.SEATING or scorer is None:
+            seen = sight.seats if sight and not trouble else {}
+            seats = tuple(
+                _being_seated(seat, seen[seat.id], standings.rules) for seat in standings.playing if seat.id in seen
+            )
+            status = "Are the names right?" if any(seat.outlines for seat in seats) else "Looking for the cards…"
+            return Outlook(Stage.SEATING, seats, str(trouble or status), bool(trouble))
+        notes = scorer.notes if scorer.phase is not Phase.DECIDED else {}
+        seats = tuple(
+            _seat_outlook(seat, notes[seat.id].faces, standings.rules, notes[seat.id].trouble)
+            for seat in standings.seats
+            if seat.id in notes and (seat in standings.playing or scorer.phase is Phase.LAST_TURNS)
+        )
+        unseated = bool(sight and sight.unseated) or self._is_lent()
+        doubts = (
+            trouble and str(trouble),
+            self._is_lent() and "Another picture is in use, so I am not watching the table.",
+            unseated and "The camera has moved, and I can't tell who sits where.",
+            sight and sight.blocked and "Something is in front of the camera.",
+            scorer.doubt,
+            *(seat.trouble for seat in seats),
+        )
+        doubt = next((doubt for doubt in doubts if isinstance(doubt, str)), None)
+        status = {
+            Phase.PLAYING: "Watching the table.",
+            Phase.LAST_TURNS: "Watching the last turns, until the cards are swept up.",
+            Phase.DECIDED: "Waiting for the next deal.",
+        }[scorer.phase]
+        hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
+        question = scorer.question.text if scorer.question else None
+        return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated)
+
+
+def _watcher(deck: str, decks_folder: Path) -> Callable[["Picture", float, "Party"], "TableSight"]:
+    from companion.vision import open_deck
+    from companion.vision.whole_table import TableWatcher
+
+    return TableWatcher(open_deck(deck, decks_folder)).see
+
+
+def _seat_outlook(seat: Seat, faces: Sequence[Face | None], rules: Rules, trouble: str | None) -> SeatOutlook:
+    slots = judge(faces, rules).slots
+    ok = tuple(None if slot.reason in (Finding.EMPTY, Finding.FACE_DOWN) else slot.ok for slot in slots)
+    return SeatOutlook(seat, tuple(faces), ok, trouble)
+
+
+def _being_seated(seat: Seat, sight: "SeatSight", rules: Rules) -> SeatOutlook:
+    from companion.app.watching.photo import advice
+    from companion.vision.whole_table import Obstacle
+
+    tableau = sight.tableau
+    if tableau.small and not tableau.obstacle:
+        trouble: str | None = f"{seat.called}'s cards may be too small to read. Move the camera closer if you can."
+    elif tableau.count not in (None, seat.size):
+        trouble = f"I count {tableau.count} cards in {seat.called}'s place, not {seat.size}."
+    else:
+        trouble = None if tableau.obstacle is Obstacle.WHOSE else advice(seat, tableau)
+    return replace(_seat_outlook(seat, tableau.faces, rules, trouble), outlines=tableau.outlines)
