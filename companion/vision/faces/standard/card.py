@@ -18,6 +18,8 @@ SHRINK = 4
 
 _CORNER_WIDTH, _CORNER_HEIGHT = 64, 84
 _RIM = 8
+_INDEX_END = 60, 40
+_SLIP = 6  # how far a poor outline may move one index against the other
 _WIDER_THAN_A_STROKE = np.ones((2 * _RIM + 1, 2 * _RIM + 1), np.uint8)
 _WIDER_THAN_A_PIP = np.ones((13, 13), np.uint8)
 _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
@@ -28,11 +30,11 @@ _INDEX_ZONE = np.s_[5:18, 5:16]
 
 
 class FlatCard:
-    def __init__(self, pixels: Picture) -> None:
-        self._pixels = pixels
+    def __init__(self, pixels: Picture, small: bool) -> None:
+        self._pixels, self.small = pixels, small
 
     def mirrored(self) -> "FlatCard":
-        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)))
+        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)), self.small)
 
     def negative(self) -> "FlatCard | None":
         """Dark ink on white, if this is pale ink on a black card."""
@@ -41,7 +43,7 @@ class FlatCard:
         levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
         if levels[-_INK_PIXELS] < Tuning.min_ink_to_black * levels[len(levels) // 3]:
             return None
-        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)))
+        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)), self.small)
 
     @cached_property
     def small_ink(self) -> Floats:
@@ -79,6 +81,21 @@ class FlatCard:
     def left_corners(self) -> list[Ink]:
         """The ink of the two corners in which every deck has an index."""
         return [_without_lines(ink_of(end[:_CORNER_HEIGHT, :_CORNER_WIDTH])) for end in self.ends]
+
+    def blended_corner(self) -> Ink | None:
+        """The mean of both left corners, if they are alike. Pixels and grain fall differently on each, and cancel."""
+        one, other = (ink_of(end[: _CORNER_HEIGHT + _SLIP, : _CORNER_WIDTH + _SLIP]) for end in self.ends)
+        other = np.pad(other, ((_SLIP, 0), (_SLIP, 0)))
+        one = one[:_CORNER_HEIGHT, :_CORNER_WIDTH]
+        bottom, right = _INDEX_END
+        around = other[MARGIN : bottom + 2 * _SLIP, MARGIN : right + 2 * _SLIP]
+        alike = cv2.matchTemplate(around, one[MARGIN:bottom, MARGIN:right], cv2.TM_CCOEFF_NORMED)
+        _, best, _, (x, y) = cv2.minMaxLoc(alike)
+        if best < Tuning.alike_corners:
+            return None
+        mean = cv2.addWeighted(one, 0.5, other[y : y + _CORNER_HEIGHT, x : x + _CORNER_WIDTH], 0.5, 0)
+        # Lines stay in: blurred, a rank and its sign make one.
+        return cast(Ink, cv2.GaussianBlur(mean, (0, 0), Tuning.blend_blur))
 
     @cached_property
     def right_corners(self) -> list[Ink]:

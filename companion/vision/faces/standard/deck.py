@@ -13,7 +13,7 @@ from companion.vision.faces.standard.marks import mark_templates
 from companion.vision.faces.standard.pips import Pips, count_pips, pip_layouts
 from companion.vision.faces.standard.tuning import Tuning
 from companion.vision.faces.standard.weigh import Guess, weigh
-from companion.vision.flatten import flatten
+from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture, Reading
 
 _FRENCH = frozenset("1RD")
@@ -50,14 +50,17 @@ class Evidence:
         return self.guess.face in (Face.JACK, Face.QUEEN, Face.KING) and not stands_alone(self.card, rank)
 
     def look_closer(self) -> None:
-        self._index.look_closer()
+        self._index.look_closer(self.card)
         self._weigh()
+        if not self.plain:
+            self._index.look_at_both(self.card)
+            self._weigh()
 
     def _weigh(self) -> None:
         # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
         if not self.pips.clean and (rank := self._index.rank):
             self.pips = count_pips(self.card.small_ink, rank)
-        self.guess = weigh(self._index.marks, self.pips)
+        self.guess = weigh(self._index.marks, self.pips, self.card.small)
         # Dice have pips and any text has letters, so the mark must look like an index. A joker's has no suit.
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
@@ -100,7 +103,10 @@ class StandardDeck:
         self._language = Language()
 
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
-        cards = [FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN)) for outline in outlines]
+        cards = [
+            FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN), card_width(outline) < Tuning.small_card)
+            for outline in outlines
+        ]
         evidence = {found.card: found for found in evidence_on(*(card for card in cards if card.has_ink_on_paper))}
         guesses = [_read_card(picture, at, card, evidence.get(card)) for at, card in zip(outlines, cards, strict=True)]
         return [Reading(guess.face, guess.sure, guess.score) for guess in self._language.settle(picture, guesses)]

@@ -28,9 +28,9 @@ _Place = tuple[int, Box]
 class Index:
     """The matches of every box tried so far, in every corner."""
 
-    def __init__(self, card: FlatCard) -> None:
-        self._card = card
-        self._inks = list(card.left_corners)
+    def __init__(self, inks: Sequence[Ink]) -> None:
+        self._inks = list(inks)
+        self._blend: Floats | None = None
         self._tried: list[_Place] = []
         self._matches: Floats = np.zeros((0, len(FACE_OF_MARK)), np.float32)
         self._kept = np.zeros(0, bool)
@@ -38,7 +38,7 @@ class Index:
     @classmethod
     def first_looks(cls, cards: Sequence[FlatCard]) -> list["Index"]:
         """The plain boxes of every card. Matching them in one batch takes half the time."""
-        indices = [cls(card) for card in cards]
+        indices = [cls(card.left_corners) for card in cards]
         cls._try_all({index: index._plain_places(Tuning.usual_level) for index in indices})
         return indices
 
@@ -49,6 +49,8 @@ class Index:
         # A nearly perfect match in one corner makes up for a hidden second corner.
         second = np.maximum(second, np.minimum(2 * best - Tuning.lone_corner_cost, Tuning.lone_corner_credit))
         fused = Tuning.best_corner_share * best + (1 - Tuning.best_corner_share) * second
+        if self._blend is not None:
+            fused = np.maximum(fused, self._blend)
         return dict(zip(FACE_OF_MARK, fused.tolist(), strict=True))
 
     @property
@@ -70,17 +72,30 @@ class Index:
         """Tries the blots of paler and of darker ink."""
         self._try(self._plain_places(Tuning.other_levels))
 
-    def look_closer(self) -> None:
+    def look_closer(self, card: FlatCard) -> None:
         """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
         self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in faint_boxes(ink)])
         best = self._best_boxes()
         self._try([(1 - corner, box) for corner, box in best])
-        for ink in self._card.right_corners:
+        for ink in card.right_corners:
             corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
             self._inks.append(ink)
             # A rank at the right is upright, and only its place is mirrored.
             places = plain_boxes(flipped, Tuning.usual_level) + [box for _, box in best[:1]]
             self._try([(corner, _mirrored(box, ink)) for box in places])
+        self._reframe()
+
+    def look_at_both(self, card: FlatCard) -> None:
+        """Matches both corners as one, for an index of a few pixels or a blurred one."""
+        if (ink := card.blended_corner()) is None:
+            return
+        blend = Index([ink])
+        boxes = plain_boxes(ink, Tuning.usual_level + Tuning.other_levels) + faint_boxes(ink)
+        blend._try([(0, box) for box in boxes + [box for _, box in self._best_boxes()]])
+        blend._reframe()
+        self._blend = blend._matches[blend._kept].max(axis=0, initial=0) - np.float32(Tuning.blend_cost)
+
+    def _reframe(self) -> None:
         for _ in range(Tuning.nudge_rounds):
             self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
 

@@ -55,6 +55,7 @@ _TALLNESS = 1.15
 _MIN_REACH_ACROSS, _MIN_REACH_DOWN = 2.0, 4.0
 # Half the width and height of pictures, from an ornate ace to a court that fills the card.
 _PATCHES = ((7, 8), (10, 11), (13, 14), (7, 14), (9, 18), (11, 22), (14, 24), (17, 26))
+_ENDS, _MIDDLE = (np.s_[7:14, 13:27], np.s_[-14:-7, 13:27]), np.s_[20:-20, 13:27]
 _RIM = 2
 _SMALL_RANK = Box(8, 10, 24, 32)
 
@@ -122,6 +123,8 @@ class Pips:
     """Over the best layout of another count. It is near 1 when a whole pip tells them apart."""
     picture: float
     """The correlation with one broad patch of ink, as on a court card or an ornate ace."""
+    compact: bool
+    """Whether an end of the card is bare, as beyond an ace's ornament. A court has a head at each."""
     possible: frozenset[int]
     """The counts that match nearly as well as the best."""
     fuller: frozenset[int]
@@ -167,5 +170,6 @@ def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
     # One pip in n carries 1/n of the squared correlation.
     leads = np.maximum(count, COUNTS) * (1 - (matches / match) ** 2)
     picture = float((layouts.patches @ ink.ravel()).max())
+    compact = bool(min(small_ink[end].mean() for end in _ENDS) < Tuning.bare_end * small_ink[_MIDDLE].mean())
     possible = frozenset(COUNTS[matches >= max(Tuning.counted_match, picture, Tuning.possible_share * match)].tolist())
-    return Pips(count, match, float(leads[count != COUNTS].min()), picture, possible, FULLER[matches.argmax()])
+    return Pips(count, match, float(leads[count != COUNTS].min()), picture, compact, possible, FULLER[matches.argmax()])

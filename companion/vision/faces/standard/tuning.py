@@ -40,6 +40,9 @@ class Tuning:
     lone_corner_credit = 0.52  # The most that it can stand in for.
     repeated = 0.62  # The match at which a second corner confirms an index with no suit sign.
     repeated_a = 0.84  # Higher for an A, which any pointed shape resembles.
+    alike_corners = 0.6  # The correlation from which both corners are blended. Lower blends an index with a finger.
+    blend_cost = 0.03  # Taken off a blend's match, since it is one more chance for a wrong mark.
+    blend_blur = 1.2  # In pixels. It rounds off the picture's own pixels. Higher closes the loops of a rank.
     worth_following = 0.45  # Lower looks closer at poorer boxes, which takes time.
     nudge_rounds = 2  # More frames a rank better, and flatters wrong ones.
     suit_penalty = 2  # Higher keeps a spade from being an A, and costs a blurred A.
@@ -69,9 +72,16 @@ class Tuning:
     with_clean_pips = (0.56, -0.08)  # Clean pips agree.
     with_pips = (0.68, 0)  # Counted pips agree.
     with_some_pips = (0.74, 0.15)  # The count is one of several possible.
-    with_a_picture = (0.64, 0.14)  # A letter on a picture.
+    with_a_picture = (0.6, 0.14)  # A letter on a picture.
     ace_with_a_picture = (0.71, 0.14)  # Higher, because a court's big spade is rather like an A.
     alone = (0.84, 0.15)  # Nothing else on the card agrees.
+    under_glare = (0.66, 0.18)  # J, Q or K on what may be a washed-out picture.
+    washed_out_pips = 0.6  # Such a card matches no pips better than this,
+    washed_out_picture = 0.28  # and one broad patch at least this well.
+    ace_with_an_ornament = 0.62  # With bare ends there is no court to rival it.
+    ornament = 0.78  # How neat a patch that takes.
+    bare_end = 0.3  # The ink at such an end, as a share of that in the middle. Higher takes in courts.
+    small_card = 50  # In pixels across. On a narrower card, marks that others blur into are never sure.
     ace_picture = 0.62  # How neat a patch an ace's ornament must be.
     misfit_slack = 0.03  # How much better a mark may match that the pips or picture rule out.
     fuller_slack = 0.04  # The same for a number that has these pips and more.

@@ -29,7 +29,8 @@ class Guess:
         return replace(self, sure=False, score=Tuning.unsure_score * self.score) if self.sure else self
 
 
-def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
+def weigh(marks: Mapping[str, float], pips: Pips, small: bool) -> Guess:
+    """`small` is a card on which a rank is only a few pixels high."""
     marks = {mark: match - Tuning.handicaps.get(mark, 0) for mark, match in marks.items()}
     if pips.counted:
         counted = _best(marks, [Face(str(pips.count))])
@@ -46,17 +47,33 @@ def weigh(marks: Mapping[str, float], pips: Pips) -> Guess:
         and marks[best] - marks[number] <= Tuning.misfit_slack
     ):
         return _guess(marks, number, sure=True, support=Tuning.some_support)
-    if pips.pictured:
-        letter = _best(marks, _PICTURED)
-        bar = Tuning.ace_with_a_picture if letter == "A" else Tuning.with_a_picture
-        fits = marks[best] - marks[letter] <= Tuning.misfit_slack and (
-            letter != "A" or pips.picture >= Tuning.ace_picture
-        )
-        if fits and _clears(marks, letter, bar, _PICTURED):
-            return _guess(marks, letter, sure=True, support=1)
+    if (letter := _on_a_picture(marks, pips, small)) and marks[best] - marks[letter] <= Tuning.misfit_slack:
+        return _guess(marks, letter, sure=True, support=1)
     # Pips that say otherwise are overruled only when the missing ones may be hidden.
     contradicted = pips.counted and pips.match >= Tuning.telling_pips and FACE_OF_MARK[best].number not in pips.fuller
-    return _guess(marks, best, sure=_clears(marks, best, Tuning.alone) and not contradicted, support=Tuning.no_support)
+    sure = _clears(marks, best, Tuning.alone) and not contradicted and not (small and _misleads(best, pips))
+    return _guess(marks, best, sure=sure, support=Tuning.no_support)
+
+
+def _on_a_picture(marks: Mapping[str, float], pips: Pips, small: bool) -> str | None:
+    """The letter of a court or an ornate ace, if it is sure."""
+    letter = _best(marks, _PICTURED)
+    if small and _misleads(letter, pips):
+        return None
+    if not pips.pictured:
+        washed_out = pips.match < Tuning.washed_out_pips and pips.picture >= Tuning.washed_out_picture
+        return letter if washed_out and letter in "JQK" and _clears(marks, letter, Tuning.under_glare) else None
+    if letter != "A":
+        return letter if _clears(marks, letter, Tuning.with_a_picture, _PICTURED) else None
+    if pips.compact and pips.picture >= Tuning.ornament and marks[letter] >= Tuning.ace_with_an_ornament:
+        return letter
+    fits = pips.picture >= Tuning.ace_picture and _clears(marks, letter, Tuning.ace_with_a_picture, _PICTURED)
+    return letter if fits else None
+
+
+def _misleads(mark: str, pips: Pips) -> bool:
+    """In a few pixels a B is an H, and the big spade beside a court's index is an A."""
+    return mark == "H" or (mark == "A" and not pips.compact)
 
 
 def _bar_with(pips: Pips) -> _Bar:
