@@ -23,6 +23,8 @@ class Reading:
     sure: bool
     score: float
     """From 0 to 1: how much this looks like a well-framed card. It chooses between rival outlines."""
+    needs_company: bool = False
+    """A back that could be the face of another game's card. It takes a twin, or this deck's faces, in view."""
 
 
 class Deck(Protocol):

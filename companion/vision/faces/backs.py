@@ -1,11 +1,14 @@
-"""Telling a face-down card. A back with a picture on it cannot be told from a face until it is taught."""
+"""Telling a face-down card. A back with a picture on it may need other cards in view, or to be taught."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
 
 import cv2
 import numpy as np
 
 from companion.vision.faces.matching import Floats, ramp
 from companion.vision.faces.tuning import Tuning
-from companion.vision.flatten import flatten
+from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture
 
 _WIDTH, _HEIGHT, _MARGIN = 80, 112, 8
@@ -20,6 +23,7 @@ _BORDER = slice(_MARGIN - 1, _MARGIN + 7)
 _RIM = slice(_MARGIN + 3, _MARGIN + 12)
 _PRINT = slice(_MARGIN + 7, _MARGIN + 16)
 _OUTER_PRINT, _INNER_PRINT = slice(_MARGIN + 7, _MARGIN + 13), slice(_MARGIN + 13, _DEPTH)
+_INSIDE = np.s_[2 * _MARGIN : -2 * _MARGIN, 2 * _MARGIN : -2 * _MARGIN]
 _CELLS = (3, 4)
 
 
@@ -36,6 +40,55 @@ def back_likeness(picture: Picture, outline: Outline) -> float:
 
 def is_back(likeness: float) -> bool:
     return likeness >= Tuning.sure_back
+
+
+class Design(Enum):
+    """What is printed on a card that has no face, which says how far it can be trusted to be a back."""
+
+    PATTERN = auto()
+    """The same in a mirror and upside down, as nearly all backs are."""
+    PICTURE = auto()
+    """A child's deck has such backs, but they are also the faces of other games."""
+    TWO_WAY_PICTURE = auto()
+    """The same upside down but not in a mirror, as a court or a number card is."""
+    BLANK = auto()
+    """One flat colour with no border, as the squares printed on a mat are."""
+    TOO_FINE = auto()
+    """The same, on a card so small that a pattern might not show."""
+
+
+def design_of(picture: Picture, outline: Outline) -> Design:
+    flat = flatten(picture, outline, (_WIDTH, _HEIGHT), _MARGIN).astype(np.float32) + _BLACK_LEVEL
+    shapes = _shapes(flat)
+
+    def likeness(turned: Floats) -> float:
+        return float(((shapes * turned).mean() + Tuning.faint_shapes) / ((shapes**2).mean() + Tuning.faint_shapes))
+
+    mirrored, two_way = (likeness(shapes[:, ::-1]), likeness(shapes[::-1])), likeness(shapes[::-1, ::-1])
+    if min(mirrored) < Tuning.mirrored:
+        return Design.TWO_WAY_PICTURE if two_way > max(mirrored) + Tuning.two_way else Design.PICTURE
+    grey = np.log(flat[_INSIDE].mean(axis=2))
+    grain = np.abs(grey - cv2.blur(grey, (7, 7))).mean()
+    if grain > Tuning.blank or _bordered(_round_the_edge(flat)) >= Tuning.sure_back:
+        return Design.PATTERN
+    return Design.BLANK if card_width(outline) > Tuning.pattern_shows_from else Design.TOO_FINE
+
+
+def have_twins(picture: Picture, outlines: Sequence[Outline]) -> list[bool]:
+    """For each card, whether another shows the same picture either way up. The backs of one pack all do."""
+    flats = (flatten(picture, outline, (_WIDTH, _HEIGHT), _MARGIN).astype(np.float32) for outline in outlines)
+    shapes = np.array([_shapes(flat + _BLACK_LEVEL) for flat in flats])
+    upright, turned = (way.reshape(len(shapes), -1) for way in (shapes, shapes[:, ::-1, ::-1]))
+    sizes = np.sqrt((upright**2).sum(axis=1) + Tuning.faint_shapes * upright.shape[1])
+    alike = np.maximum(upright @ upright.T, upright @ turned.T) / np.outer(sizes, sizes)
+    np.fill_diagonal(alike, 0)
+    return list((alike.max(axis=1) > Tuning.twin).tolist())
+
+
+def _shapes(flat: Floats) -> Floats:
+    """The broad shapes of the print, without its fine pattern and without the light."""
+    small = cv2.resize(np.log(flat[_INSIDE] + 12), (16, 24), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.GaussianBlur(small, (0, 0), 0.9) - cv2.GaussianBlur(small, (0, 0), 2.5), np.float32)
 
 
 def _round_the_edge(flat: Floats) -> Floats:

@@ -14,6 +14,14 @@ class Tuning:
     saturation = (0.08, 0.22)  # The same: how far its colour is from paper.
     grain = (0.015, 0.04)  # The same: its fine pattern, if it has no colour.
 
+    # What else passes for a back. Likenesses are correlations of the print's broad shapes, up to 1.
+    mirrored = 0.55  # With its mirror image, for a pattern. Higher doubts backs under a shadow.
+    two_way = 0.18  # How much more a court is like itself upside down. Higher lets a court in deep shade be a back.
+    faint_shapes = 0.0006  # Shapes of less than this variance count as none. Lower takes glare for a picture.
+    twin = 0.85  # With another card, for two backs of one pack. Lower pairs the faces of a number deck.
+    blank = 0.008  # The grain below which a colour is flat. Higher doubts a blurred pattern.
+    pattern_shows_from = 80  # In pixels across. On a narrower card a fine pattern may look flat.
+
     # Backs of number decks, which must be one small pattern all over. Lower takes more pictures for backs.
     pattern_inset = 0.12  # The share of each side that is left out as border.
     pattern_grain = 4.0  # In grey levels.

@@ -108,14 +108,14 @@ class Pool:
     def __iter__(self) -> Iterator[Candidate]:
         return iter(self._cards)
 
-    def add(self, quads: Quads, least_looks: float = Tuning.hopeless) -> bool:
-        """Whether any was worth keeping. Each comes in twice, because at a slant either side can be the short one."""
+    def add(self, quads: Quads, least_looks: float = Tuning.hopeless) -> list[Candidate]:
+        """Those worth keeping. Each comes in twice, because at a slant either side can be the short one."""
         if not len(quads):
-            return False
+            return []
         ratings, margined = looks(self._pyramid, quads)
         ratings = np.maximum(ratings, least_looks)
         if not (kept := ratings > Tuning.hopeless).any():
-            return False
+            return []
         for place, (quad, rating) in enumerate(zip(quads[kept], ratings[kept].tolist(), strict=True), len(self._quads)):
             self._cards += [Candidate(quad, place, rating), Candidate(quad[NEXT], place, rating)]
         self._quads = np.concatenate([self._quads, quads[kept]])
@@ -126,7 +126,7 @@ class Pool:
         as_frame, as_mat = (loss.tolist() for loss in nesting_losses(self._quads, ratings, self._margined, cover))
         for card in self._cards:
             card.as_frame, card.as_mat = as_frame[card.place], as_mat[card.place]
-        return True
+        return self._cards[-2 * int(kept.sum()) :]
 
     def measure(self, plane: Plane | None, models: Sequence[Candidate]) -> None:
         """Rates each shape by its fit to the plane or, with no plane, by how odd a camera angle it would need."""

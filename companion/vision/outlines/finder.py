@@ -30,6 +30,7 @@ class Finder:
         for look, retries in (
             (self._search.pale_cards, 0),
             (self._search.ringed_cards, 0),
+            (self._search.cards_on_cloth, 0),
             (self._search.bright_cards, Tuning.retries),
         ):
             settled = outlines_of([card for card in known if card.settled])
@@ -48,15 +49,18 @@ class Finder:
             before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane, faint))
             if len(known) <= len(before):
                 break
-        for _ in range(2):
-            sure = [card for card in known if card.sure or card.looks > Tuning.good_looks]
-            plane = self._plane if any(card.sure_face for card in sure) else None
-            printed = self._search.printed_cards(outlines_of(sure), plane)
-            self._in_vain = min(self._in_vain, Tuning.most_in_vain - 1)
-            known = self._settle(printed, least_looks=Tuning.printed_looks)
-            if plane or not any(card.sure_face for card in known):
-                break
+        if self._by_print() and self._plane:
+            self._by_print()
         return self._read_above(Tuning.likely)
+
+    def _by_print(self) -> bool:
+        """Reads the cards that only their print shows. Returns whether they were the first to give the size."""
+        known = [card for card in self._read_above(Tuning.certain) if card.sure or card.looks > Tuning.clean_outline]
+        plane = self._plane if any(card.sure_face for card in known) else None
+        if new := self._pool.add(self._search.printed_cards(outlines_of(known), plane), Tuning.printed_looks):
+            self._pool.measure(self._plane, self._models)
+            self._ask(new[::2][: 2 * Tuning.most_retried])
+        return plane is None and any(card.sure_face for card in new)
 
     def best_guess(self, least_width: float) -> Candidate | None:
         """For a picture that is known to show a card, and may show it poorly."""
@@ -66,11 +70,9 @@ class Finder:
         ]
         return max(fair, key=lambda card: card.merit, default=None)
 
-    def _settle(
-        self, quads: Quads, retries: int = Tuning.retries, least_looks: float = Tuning.hopeless
-    ) -> list[Candidate]:
+    def _settle(self, quads: Quads, retries: int = Tuning.retries) -> list[Candidate]:
         """Takes in new outlines, and returns the cards that are now certain."""
-        if self._pool.add(quads, least_looks):
+        if self._pool.add(quads):
             self._pool.measure(self._plane, self._models)
             self._ask(self._pool.best([card for card in self._pool if card.merit > Tuning.likely]))
         for _ in range(retries):
@@ -100,9 +102,13 @@ class Finder:
             card.reading = reading
         if any(card.merit > Tuning.certain for card in unread):
             known = self._read_above(Tuning.certain)
-            models = [card for card in known if card.sure_face] or known
+            faces = [card for card in known if card.sure_face]
+            # A face can be read through the loose outline of a whole pile.
+            models = [card for card in faces if card.looks > Tuning.good_looks] or faces or known
             least = median(card.merit for card in models) - Tuning.model_spread
-            self._models = [card for card in models if card.merit > least]
+            # Backs of the right size carry the plane on to the parts of the table where no face lies.
+            backs = [card for card in known if card.sure and card.shape > 0 and card not in models]
+            self._models = [card for card in models if card.merit > least] + backs
             self._plane = fit_plane(outlines_of(self._models))
             self._pool.measure(self._plane, self._models)
 

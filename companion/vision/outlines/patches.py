@@ -29,13 +29,13 @@ def find_blobs(picture: Picture) -> Quads:
         hulls = [
             cv2.convexHull(contour) for contour in contours if cv2.contourArea(contour) > Tuning.least_blob_width**2
         ]
-        quads = np.array([_quad_around(hull) for hull in hulls], np.float32).reshape(-1, 4, 2)
+        quads = np.array([quad_around(hull) for hull in hulls], np.float32).reshape(-1, 4, 2)
         fill = np.array([cv2.contourArea(hull) for hull in hulls]) / np.maximum(areas(quads), 1)
         found.append(quads[np.argsort(-fill)[: min(np.count_nonzero(fill > Tuning.least_fill), Tuning.most_blobs)]])
     return np.concatenate(found) + np.float32(0.5)
 
 
-def _quad_around(hull: cv2.typing.MatLike) -> Quads:
+def quad_around(hull: cv2.typing.MatLike) -> Quads:
     """The parallelogram of least area that holds the hull."""
     angles = np.arange(0, np.pi, np.pi / 90)
     normals = np.stack([np.cos(angles), np.sin(angles)])

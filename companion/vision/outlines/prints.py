@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from companion.vision.outlines.plane import Plane
 from companion.vision.outlines.pyramid import Pyramid
-from companion.vision.outlines.quads import NO_QUADS, Floats, Quads, clear_of, length, top, widths, within
+from companion.vision.outlines.quads import NO_QUADS, Floats, Quads, clear_of, covered, length, top, widths, within
 from companion.vision.outlines.tuning import Tuning
 
 _Points = NDArray[np.inexact[Any]]
@@ -53,12 +53,18 @@ def find_prints(pyramid: Pyramid, plane: Plane | None, known: Quads) -> Quads:
 
         printed = np.minimum(sample(spread, places(index)), sample(spread, places(-index)))
         rim = sample(grey, places(margin))
-        blemish = np.sort(rim, axis=1)[:, [3 * len(margin) // 4]] - rim
+        # Print is darker than the paper beside it. The table may be far darker than any, but a shadow is not.
+        darkness = np.sort(rim, axis=1)[:, [3 * len(margin) // 4]] - Tuning.shade_on_paper
+        blemish = np.maximum(darkness, sample(paper, places(margin)) - Tuning.print_ink[0]) - rim
         fit = _inked(printed).mean(axis=1) - Tuning.blemish_cost * _inked(blemish).mean(axis=1)
         best = places(corners, poses[top(fit, Tuning.least_print_fit, 1)])
         found.append(plane.to_picture(best) if plane else best)
     quads = np.concatenate(found)
-    return quads[clear_of(known, quads) & pyramid.shows(quads).all(axis=1)]
+    quads = quads[clear_of(known, quads) & pyramid.shows(quads).all(axis=1)]
+    # A few of a card's pips can pass for a smaller card.
+    sizes = widths(quads)
+    part = (covered(quads, quads) > Tuning.most_overlap) & (sizes < Tuning.largest_on_mat * sizes[:, None])
+    return quads[~part.any(axis=0)]
 
 
 def _inked(depth: Floats) -> Floats:
@@ -103,7 +109,8 @@ def _centres(blots: Floats, sizes: Floats, in_widths: bool) -> list[tuple[comple
     middles, spans = ((blots[one[pairs]] + blots[other[pairs]]) / 2) @ np.array([1, 1j], np.complex64), spans[pairs]
     apart = np.abs(middles[:, None] - middles) / spans[:, None]
     agree = (apart < Tuning.same_centre) & (spans <= spans[:, None])
-    votes = (agree * (1 - apart / Tuning.same_centre / 2) * np.sqrt(size[pairs])).sum(axis=1)
+    # Pairs meet by chance in proportion to the area in which they may, so a wide pair needs more of them.
+    votes = (agree * (1 - apart / Tuning.same_centre / 2) * size[pairs]).sum(axis=1) / spans
     # In a small or blurred index the rank and its sign are one blot, but then only the span can vouch for the pair.
     votes[spans < Tuning.index_span if in_widths else agree.sum(axis=1) < 2] = 0
     centres: list[tuple[complex, float]] = []

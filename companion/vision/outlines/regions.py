@@ -15,22 +15,31 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 def pale_regions(picture: Picture, known: Quads) -> Quads:
     """What is whiter than the table. A lamp lights one end better than the other, so several levels are tried."""
-    blue, green, red = cv2.split(picture)
-    least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
-    # Hue counts against it, so that paper in shade is still whiter than pine in the light.
-    whiteness = cv2.medianBlur(cv2.addWeighted(least, 1, most, -Tuning.hue_against_white, 40), 3)
-    table, paper = _quantiles(whiteness, Tuning.table_and_paper)
+    white = whiteness(picture)
+    table, paper = _quantiles(white, Tuning.table_and_paper)
     if paper - table < Tuning.paler_than_table:
         return NO_QUADS
-    return _regions(whiteness, (table + share * (paper - table) for share in Tuning.paper_levels), known, 0.5)
+    return _regions(white, (table + share * (paper - table) for share in Tuning.paper_levels), known, 0.5)
 
 
 def ringed_regions(picture: Picture, known: Quads) -> Quads:
     """What an edge runs all round, whatever its colour: a shadow on a white table, or the print of a coloured card."""
-    blue, green, red = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
-    steps = cv2.max(cv2.max(blue, green), red)
+    steps = colour_steps(picture)
     [grain] = _quantiles(steps, [Tuning.texture_quantile])
     return _regions(steps, (times * (grain + 1) for times in Tuning.ring_over_grain), known, -0.8)
+
+
+def whiteness(picture: Picture) -> MatLike:
+    blue, green, red = cv2.split(picture)
+    least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
+    # Hue counts against it, so that paper in shade is still whiter than pine in the light.
+    return cv2.medianBlur(cv2.addWeighted(least, 1, most, -Tuning.hue_against_white, 40), 3)
+
+
+def colour_steps(picture: MatLike) -> MatLike:
+    """How much the colour changes round each pixel."""
+    blue, green, red = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
+    return cv2.max(cv2.max(blue, green), red)
 
 
 def _quantiles(values: MatLike, shares: Sequence[float]) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from companion.vision.outlines.bare_table import is_bare
+from companion.vision.outlines.cloth import calm_regions
 from companion.vision.outlines.edges import Edges, Segments
 from companion.vision.outlines.patches import find_blobs, find_patches
 from companion.vision.outlines.plane import Plane
@@ -46,6 +47,15 @@ class Search:
     def ringed_cards(self, known: Quads) -> Quads:
         """Cards of any colour that lie apart on a plain table."""
         return self._glance(ringed_regions, known)
+
+    def cards_on_cloth(self, known: Quads) -> Quads:
+        scale = max(self._halved_to(Tuning.cloth_size) * 0.6, float(self._pyramid.size.max()) / Tuning.cloth_size, 1)
+        guesses = calm_regions(self._pyramid.reduced(scale)) * np.float32(scale)
+        guesses = guesses[card_shaped(guesses) & clear_of(known, guesses)]
+        guesses = distinct(guesses, NO_QUADS, Tuning.same_guess, 2 * Tuning.most_regions)
+        # The cloth's own edges can draw a side away, so the short reach is tried as well.
+        near = snap(self._pyramid, guesses, reach=3, coarseness=1)
+        return np.concatenate([near[card_shaped(near)], self._snapped(guesses, self._roughly_snapped(guesses))])
 
     def is_done(self, known: Quads) -> bool:
         if not len(known):
@@ -106,9 +116,13 @@ class Search:
         return np.concatenate([guesses[card_shaped(guesses)], self._snapped(guesses)])
 
     def _glance(self, find: Callable[[Picture, Quads], Quads], known: Quads) -> Quads:
-        scale = 2.0 ** max(np.ceil(np.log2(self._pyramid.size.max() / Tuning.glance_size)), 0)
+        scale = self._halved_to(Tuning.glance_size)
         guesses = find(self._pyramid.reduced(scale), known / np.float32(scale)) * np.float32(scale)
         return self._snapped(guesses[card_shaped(guesses) & clear_of(known, guesses)])
+
+    def _halved_to(self, size: int) -> float:
+        """The scale at which no side is longer. The pyramid has such copies ready."""
+        return float(2 ** max(np.ceil(np.log2(self._pyramid.size.max() / size)), 0))
 
     def _edges(self, zoom: float) -> Edges:
         scale = max(self._scale / zoom, 1)

@@ -93,10 +93,23 @@ class Tuning:
     in_row_bonus = 0.17  # Higher finds a faint card in a row, and imagines one in an empty slot.
     widest_row_gap = 7  # In pixels of the view: how far from a card that bonus reaches.
 
+    # Cards on a patterned cloth. Lengths are in pixels of the reduced picture.
+    cloth_size = 960  # Its longest side at most. Larger resolves a finer check, and the pattern of a back.
+    cloth_edges = 0.2  # The share of the picture that a pattern's edges cover at least.
+    bold_pattern = 14  # In levels: how strong they are. Lower searches wood and carpet too.
+    calm_levels = (0.3, 0.55)  # Of that strength. The lower keeps a faint edge, the higher a shaded card whole.
+    off_white = 20  # Levels below the palest nearby that are still paper. Higher takes in the half-tone squares.
+    least_square = 9  # In area. Anything smaller is noise.
+    least_squares = 40  # Fewer make no pattern.
+    over_a_square = 4  # In area: a card against the usual square. Lower tries the squares nearest to the camera.
+    core_depth = 0.5  # Of a region's greatest. Higher cuts off larger squares, and loses the card's shape.
+    core_fill = 0.7  # The share of its quad that a core fills. Lower accepts any shape.
+
     # Cards found by their print. Levels are lifted ones.
     print_size = 500  # The long side in pixels at which print is sought, until the cards' size is known.
     largest_print_view = 1000  # The most after that.
-    print_ink = (12, 40)  # From bare paper to plain ink. Lower sees washed-out print, and takes shadows for it.
+    print_ink = (9, 32)  # From bare paper to plain ink. Lower sees washed-out print, and takes shadows for it.
+    shade_on_paper = 45  # How much darker a margin may be in places. Higher lets an outline stray onto the table.
     paper_in_shade = 75  # Levels below the palest paper. Higher looks in deeper shade, and at more of the table.
     plain_blot = 30  # A fainter one may be the grain of wood.
     crowd = 5  # More blots than this close together are a pattern. Lower drops a court's index.
@@ -221,5 +234,6 @@ class Tuning:
     merit_of_a_back = 1.5  # With a face in view to give the size.
     merit_of_a_lone_back = 3  # With none.
     narrowest_lone_back = 1 / 20  # Of the picture. A smaller rectangle could be anything.
+    backs_of_a_deal = 4  # So many clear backs of one size vouch for each other, however small.
     merit_of_a_faceless_card = 1.5  # To be listed at all with no guess at its face.
     least_shown = 0.85  # The share of the card that is in the picture.

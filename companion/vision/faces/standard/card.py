@@ -18,6 +18,7 @@ SHRINK = 4
 
 _CORNER_WIDTH, _CORNER_HEIGHT = 64, 84
 _RIM = 8
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _INDEX_END = 60, 40
 _SLIP = 6  # how far a poor outline may move one index against the other
 _WIDER_THAN_A_STROKE = np.ones((2 * _RIM + 1, 2 * _RIM + 1), np.uint8)
@@ -31,10 +32,10 @@ _INDEX_ZONE = np.s_[5:18, 5:16]
 
 class FlatCard:
     def __init__(self, pixels: Picture, small: bool) -> None:
-        self._pixels, self.small = pixels, small
+        self._pixels, self._small = pixels, small
 
     def mirrored(self) -> "FlatCard":
-        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)), self.small)
+        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)), self._small)
 
     def negative(self) -> "FlatCard | None":
         """Dark ink on white, if this is pale ink on a black card."""
@@ -43,7 +44,7 @@ class FlatCard:
         levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
         if levels[-_INK_PIXELS] < Tuning.min_ink_to_black * levels[len(levels) // 3]:
             return None
-        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)), self.small)
+        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)), self._small)
 
     @cached_property
     def small_ink(self) -> Floats:
@@ -54,6 +55,13 @@ class FlatCard:
         paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _WIDER_THAN_A_PIP)
         blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
         return cast(Floats, 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255)
+
+    @cached_property
+    def is_coarse(self) -> bool:
+        """Whether it is so small or blurred that one mark may look like another."""
+        ink = self.left_corners[0][: _INDEX_END[0], : _INDEX_END[1]]
+        steepest = cv2.minMaxLoc(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, _NEIGHBOURS))[1]
+        return self._small or steepest < Tuning.blurred * cv2.minMaxLoc(ink)[1]
 
     @property
     def has_ink_on_paper(self) -> bool:

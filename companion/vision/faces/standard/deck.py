@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.game import Face
-from companion.vision.faces.backs import back_likeness, is_back
+from companion.vision.faces.backs import Design, back_likeness, design_of, is_back
 from companion.vision.faces.standard.card import HEIGHT, MARGIN, WIDTH, FlatCard
 from companion.vision.faces.standard.index import Index
 from companion.vision.faces.standard.jokers import joker_match, stands_alone
@@ -60,7 +60,7 @@ class Evidence:
         # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
         if not self.pips.clean and (rank := self._index.rank):
             self.pips = count_pips(self.card.small_ink, rank)
-        self.guess = weigh(self._index.marks, self.pips, self.card.small)
+        self.guess = weigh(self._index.marks, self.pips, self.card.is_coarse)
         # Dice have pips and any text has letters, so the mark must look like an index. A joker's has no suit.
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
@@ -109,7 +109,8 @@ class StandardDeck:
         ]
         evidence = {found.card: found for found in evidence_on(*(card for card in cards if card.has_ink_on_paper))}
         guesses = [_read_card(picture, at, card, evidence.get(card)) for at, card in zip(outlines, cards, strict=True)]
-        return [Reading(guess.face, guess.sure, guess.score) for guess in self._language.settle(picture, guesses)]
+        guesses = self._language.settle(picture, guesses)
+        return [Reading(guess.face, guess.sure, guess.score, guess.needs_company) for guess in guesses]
 
 
 def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evidence | None) -> Guess:
@@ -120,7 +121,11 @@ def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evi
     likeness = 0.0 if evidence and evidence.plain else back_likeness(picture, outline)
     if is_back(likeness):
         contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= Tuning.contesting_index
-        return Guess(Face.BACK, not (contested or card.is_lopsided), Tuning.back_score * likeness)
+        design = design_of(picture, outline)
+        if evidence and design is Design.TWO_WAY_PICTURE and (court := _read_face(evidence)).sure:
+            return court
+        sure = design not in (Design.BLANK, Design.TWO_WAY_PICTURE) and not (contested or card.is_lopsided)
+        return Guess(Face.BACK, sure, Tuning.back_score * likeness, needs_company=design is not Design.PATTERN)
     return _read_face(evidence) if evidence else _NO_CARD
 
 

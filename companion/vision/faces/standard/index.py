@@ -93,7 +93,8 @@ class Index:
         boxes = plain_boxes(ink, Tuning.usual_level + Tuning.other_levels) + faint_boxes(ink)
         blend._try([(0, box) for box in boxes + [box for _, box in self._best_boxes()]])
         blend._reframe()
-        self._blend = blend._matches[blend._kept].max(axis=0, initial=0) - np.float32(Tuning.blend_cost)
+        matches = blend._matches[blend._kept].max(axis=0, initial=0)
+        self._blend = matches - np.float32(max(Tuning.blend_cost, matches.max() - Tuning.best_blend))
 
     def _reframe(self) -> None:
         for _ in range(Tuning.nudge_rounds):

@@ -42,6 +42,7 @@ class Tuning:
     repeated_a = 0.84  # Higher for an A, which any pointed shape resembles.
     alike_corners = 0.6  # The correlation from which both corners are blended. Lower blends an index with a finger.
     blend_cost = 0.03  # Taken off a blend's match, since it is one more chance for a wrong mark.
+    best_blend = 0.82  # Below the bar for an index alone: any repeating pattern blends well.
     blend_blur = 1.2  # In pixels. It rounds off the picture's own pixels. Higher closes the loops of a rank.
     worth_following = 0.45  # Lower looks closer at poorer boxes, which takes time.
     nudge_rounds = 2  # More frames a rank better, and flatters wrong ones.
@@ -82,6 +83,7 @@ class Tuning:
     ornament = 0.78  # How neat a patch that takes.
     bare_end = 0.3  # The ink at such an end, as a share of that in the middle. Higher takes in courts.
     small_card = 50  # In pixels across. On a narrower card, marks that others blur into are never sure.
+    blurred = 0.55  # Nor if ink sets in more gently than this share of its depth over two pixels.
     ace_picture = 0.62  # How neat a patch an ace's ornament must be.
     misfit_slack = 0.03  # How much better a mark may match that the pips or picture rule out.
     fuller_slack = 0.04  # The same for a number that has these pips and more.

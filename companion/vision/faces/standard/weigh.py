@@ -24,13 +24,14 @@ class Guess:
     mark: str = ""
     match: float = 0.0
     """How well that mark matches the index."""
+    needs_company: bool = False
 
     def doubted(self) -> "Guess":
         return replace(self, sure=False, score=Tuning.unsure_score * self.score) if self.sure else self
 
 
-def weigh(marks: Mapping[str, float], pips: Pips, small: bool) -> Guess:
-    """`small` is a card on which a rank is only a few pixels high."""
+def weigh(marks: Mapping[str, float], pips: Pips, coarse: bool) -> Guess:
+    """`coarse` is a card whose rank is blurred, or only a few pixels high."""
     marks = {mark: match - Tuning.handicaps.get(mark, 0) for mark, match in marks.items()}
     if pips.counted:
         counted = _best(marks, [Face(str(pips.count))])
@@ -47,18 +48,18 @@ def weigh(marks: Mapping[str, float], pips: Pips, small: bool) -> Guess:
         and marks[best] - marks[number] <= Tuning.misfit_slack
     ):
         return _guess(marks, number, sure=True, support=Tuning.some_support)
-    if (letter := _on_a_picture(marks, pips, small)) and marks[best] - marks[letter] <= Tuning.misfit_slack:
+    if (letter := _on_a_picture(marks, pips, coarse)) and marks[best] - marks[letter] <= Tuning.misfit_slack:
         return _guess(marks, letter, sure=True, support=1)
     # Pips that say otherwise are overruled only when the missing ones may be hidden.
     contradicted = pips.counted and pips.match >= Tuning.telling_pips and FACE_OF_MARK[best].number not in pips.fuller
-    sure = _clears(marks, best, Tuning.alone) and not contradicted and not (small and _misleads(best, pips))
+    sure = _clears(marks, best, Tuning.alone) and not contradicted and not (coarse and _misleads(best, pips))
     return _guess(marks, best, sure=sure, support=Tuning.no_support)
 
 
-def _on_a_picture(marks: Mapping[str, float], pips: Pips, small: bool) -> str | None:
+def _on_a_picture(marks: Mapping[str, float], pips: Pips, coarse: bool) -> str | None:
     """The letter of a court or an ornate ace, if it is sure."""
     letter = _best(marks, _PICTURED)
-    if small and _misleads(letter, pips):
+    if coarse and _misleads(letter, pips):
         return None
     if not pips.pictured:
         washed_out = pips.match < Tuning.washed_out_pips and pips.picture >= Tuning.washed_out_picture
@@ -72,8 +73,8 @@ def _on_a_picture(marks: Mapping[str, float], pips: Pips, small: bool) -> str | 
 
 
 def _misleads(mark: str, pips: Pips) -> bool:
-    """In a few pixels a B is an H, and the big spade beside a court's index is an A."""
-    return mark == "H" or (mark == "A" and not pips.compact)
+    """In a few pixels a B is an H, and the big pip beside a court's index is an A or a V."""
+    return mark in ("H", "V") or (mark == "A" and not pips.compact)
 
 
 def _bar_with(pips: Pips) -> _Bar:
