@@ -52,7 +52,7 @@ class Design(Enum):
     TWO_WAY_PICTURE = auto()
     """The same upside down but not in a mirror, as a court or a number card is."""
     BLANK = auto()
-    """One flat colour with no border, as the squares printed on a mat are."""
+    """One flat colour with no white border, as the squares printed on a mat are."""
     TOO_FINE = auto()
     """The same, on a card so small that a pattern might not show."""
 
@@ -69,7 +69,10 @@ def design_of(picture: Picture, outline: Outline) -> Design:
         return Design.TWO_WAY_PICTURE if two_way > max(mirrored) + Tuning.two_way else Design.PICTURE
     grey = np.log(flat[_INSIDE].mean(axis=2))
     grain = np.abs(grey - cv2.blur(grey, (7, 7))).mean()
-    if grain > Tuning.blank or _bordered(_round_the_edge(flat)) >= Tuning.sure_back:
+    colours = _round_the_edge(flat)
+    border = colours[:, _BORDER].max(axis=1).mean(axis=0)
+    white_border = border.min() > Tuning.white * border.max() and _bordered(colours) >= Tuning.sure_back
+    if grain > Tuning.blank or white_border:
         return Design.PATTERN
     return Design.BLANK if card_width(outline) > Tuning.pattern_shows_from else Design.TOO_FINE
 

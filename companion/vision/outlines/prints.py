@@ -42,9 +42,9 @@ def find_prints(pyramid: Pyramid, plane: Plane | None, known: Quads) -> Quads:
         return found.reshape(points.shape[:-1]).astype(np.float32)
 
     aspect = plane.aspect if plane else Tuning.card_aspect
-    index, margin, corners = _layout(aspect)
+    index, margin, beyond, corners = _layout(aspect)
     spread = cv2.dilate(ink, _NEARBY[:3, :3])
-    found = [NO_QUADS]
+    found, fits = [NO_QUADS], []
     for centre, span in _centres(plane.to_table(blots) if plane else blots, sizes, plane is not None):
         poses = np.outer(_KNOWN_WIDTH if plane else span * _ANY_WIDTH, _TURNS).ravel()
 
@@ -56,15 +56,18 @@ def find_prints(pyramid: Pyramid, plane: Plane | None, known: Quads) -> Quads:
         # Print is darker than the paper beside it. The table may be far darker than any, but a shadow is not.
         darkness = np.sort(rim, axis=1)[:, [3 * len(margin) // 4]] - Tuning.shade_on_paper
         blemish = np.maximum(darkness, sample(paper, places(margin)) - Tuning.print_ink[0]) - rim
+        # Print that pairs up beyond the margin is this card's too, so the outline is too small.
+        left_out = np.minimum(sample(ink, places(beyond)), sample(ink, places(-beyond)))
         fit = _inked(printed).mean(axis=1) - Tuning.blemish_cost * _inked(blemish).mean(axis=1)
-        best = places(corners, poses[top(fit, Tuning.least_print_fit, 1)])
-        found.append(plane.to_picture(best) if plane else best)
+        fit -= Tuning.blemish_cost * _inked(left_out - Tuning.print_ink[0]).mean(axis=1)
+        best = top(fit, Tuning.least_print_fit, 1)
+        found.append(plane.to_picture(places(corners, poses[best])) if plane else places(corners, poses[best]))
+        fits += fit[best].tolist()
     quads = np.concatenate(found)
-    quads = quads[clear_of(known, quads) & pyramid.shows(quads).all(axis=1)]
     # A few of a card's pips can pass for a smaller card.
-    sizes = widths(quads)
-    part = (covered(quads, quads) > Tuning.most_overlap) & (sizes < Tuning.largest_on_mat * sizes[:, None])
-    return quads[~part.any(axis=0)]
+    sizes, rivals = widths(quads), np.array(fits) < np.array(fits)[:, None] + Tuning.near_print_fit
+    part = rivals & (covered(quads, quads) > Tuning.most_overlap) & (sizes < Tuning.largest_on_mat * sizes[:, None])
+    return quads[~part.any(axis=0) & clear_of(known, quads) & pyramid.shows(quads).all(axis=1)]
 
 
 def _inked(depth: Floats) -> Floats:
@@ -72,15 +75,16 @@ def _inked(depth: Floats) -> Floats:
     return ((depth - faint) / (plain - faint)).clip(0, 1)
 
 
-def _layout(aspect: float) -> tuple[_Points, _Points, _Points]:
-    """Points from a card's centre, as complex numbers of widths: in its index, on its bare margin, and its corners."""
+def _layout(aspect: float) -> tuple[_Points, ...]:
+    """Points in widths from a card's centre: in its index, on its bare margin, just beyond it, and its corners."""
     corner = complex(-0.5, -aspect / 2)
     index = corner + np.add.outer([0.08, 0.11], [0.11j, 0.17j, 0.23j, 0.29j]).ravel()
     side = corner + 0.015 + 1j * np.linspace(0.06, aspect - 0.06, 12)
     end = corner + 0.02j + np.linspace(0.06, 0.94, 9)
     beside_the_pips = corner + 0.09 + 1j * np.linspace(0.48, aspect - 0.42, 6)
     half = np.concatenate([side, end, beside_the_pips])
-    return index, np.concatenate([half, -half]), np.array([corner, -corner.conjugate(), -corner, corner.conjugate()])
+    corners = np.array([corner, -corner.conjugate(), -corner, corner.conjugate()])
+    return index, np.concatenate([half, -half]), np.concatenate([side - 0.11, end - 0.12j]), corners
 
 
 def _blots(ink: MatLike, paper: MatLike, known: Quads) -> tuple[Floats, Floats]:

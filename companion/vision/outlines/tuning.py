@@ -122,6 +122,7 @@ class Tuning:
     same_print = 0.35  # In spans: centres this near to one that was tried are put back.
     blemish_cost = 3  # Ink on the margin, against ink in the index. Lower allows a margin that is partly covered.
     least_print_fit = 0.35  # Lower shows the deck more guesses.
+    near_print_fit = 0.25  # A larger outline this near in fit is the card. Higher lets chance outlines drop cards.
     printed_looks = -2.5  # The least that such an outline is rated. Higher lists print that nothing could read.
     most_blots = 160  # These three bound the work.
     most_pairs = 700

@@ -130,7 +130,7 @@ def test_a_picture_without_cards(grey, advice, verify):
 def test_the_wrong_deck_is_suspected(verify):
     verification = verify(photograph(tableau(TEN), NumberCards()).picture, 10)
     assert verification.judgement.verdict is not COMPLETE
-    assert "right deck" in verification.advice
+    assert verification.other_deck == "regal"
 
 
 def test_cards_that_cannot_be_read_are_not_said_to_be_missing():

@@ -74,6 +74,7 @@ class Tuning:
     with_pips = (0.68, 0)  # Counted pips agree.
     with_some_pips = (0.74, 0.15)  # The count is one of several possible.
     with_a_picture = (0.6, 0.14)  # A letter on a picture.
+    v_with_a_picture = (0.66, 0.14)  # Higher, because a court's big heart is rather like a V.
     ace_with_a_picture = (0.71, 0.14)  # Higher, because a court's big spade is rather like an A.
     alone = (0.84, 0.15)  # Nothing else on the card agrees.
     under_glare = (0.66, 0.18)  # J, Q or K on what may be a washed-out picture.

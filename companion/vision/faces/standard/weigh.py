@@ -65,7 +65,8 @@ def _on_a_picture(marks: Mapping[str, float], pips: Pips, coarse: bool) -> str |
         washed_out = pips.match < Tuning.washed_out_pips and pips.picture >= Tuning.washed_out_picture
         return letter if washed_out and letter in "JQK" and _clears(marks, letter, Tuning.under_glare) else None
     if letter != "A":
-        return letter if _clears(marks, letter, Tuning.with_a_picture, _PICTURED) else None
+        bar = Tuning.v_with_a_picture if letter == "V" else Tuning.with_a_picture
+        return letter if _clears(marks, letter, bar, _PICTURED) else None
     if pips.compact and pips.picture >= Tuning.ornament and marks[letter] >= Tuning.ace_with_an_ornament:
         return letter
     fits = pips.picture >= Tuning.ace_picture and _clears(marks, letter, Tuning.ace_with_a_picture, _PICTURED)
