@@ -70,7 +70,7 @@ def design_of(picture: Picture, outline: Outline) -> Design:
     grey = np.log(flat[_INSIDE].mean(axis=2))
     grain = np.abs(grey - cv2.blur(grey, (7, 7))).mean()
     colours = _round_the_edge(flat)
-    border = colours[:, _BORDER].max(axis=1).mean(axis=0)
+    border = max(colours[:, _BORDER].mean(axis=0), key=sum)
     white_border = border.min() > Tuning.white * border.max() and _bordered(colours) >= Tuning.sure_back
     if grain > Tuning.blank or white_border:
         return Design.PATTERN

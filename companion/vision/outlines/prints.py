@@ -67,7 +67,7 @@ def find_prints(pyramid: Pyramid, plane: Plane | None, known: Quads) -> Quads:
     # A few of a card's pips can pass for a smaller card.
     sizes, rivals = widths(quads), np.array(fits) < np.array(fits)[:, None] + Tuning.near_print_fit
     part = rivals & (covered(quads, quads) > Tuning.most_overlap) & (sizes < Tuning.largest_on_mat * sizes[:, None])
-    return quads[~part.any(axis=0) & clear_of(known, quads) & pyramid.shows(quads).all(axis=1)]
+    return quads[np.flatnonzero(~part.any(axis=0) & clear_of(known, quads) & pyramid.shows(quads).all(axis=1))]
 
 
 def _inked(depth: Floats) -> Floats:

@@ -101,6 +101,7 @@ class Tuning:
     pips_support = 0.15  # Counted pips agree by their match and this much more.
     some_support = 0.5  # Pips that allow the number.
     no_support = 0.3  # An index alone.
+    perfect_pips_score = 0.55  # The least for pips beyond doubt, however blurred the index.
     back_score = 0.6  # Higher lets a back beat a sure face.
 
     # Effort.

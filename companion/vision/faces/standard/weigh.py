@@ -37,7 +37,8 @@ def weigh(marks: Mapping[str, float], pips: Pips, coarse: bool) -> Guess:
         counted = _best(marks, [Face(str(pips.count))])
         fuller = max((marks[str(count)] for count in pips.fuller), default=0)
         if _clears(marks, counted, _bar_with(pips)) and fuller - marks[counted] <= Tuning.fuller_slack:
-            return _guess(marks, counted, sure=True, support=min(pips.match + Tuning.pips_support, 1))
+            guess = _guess(marks, counted, sure=True, support=min(pips.match + Tuning.pips_support, 1))
+            return replace(guess, score=max(guess.score, Tuning.perfect_pips_score)) if pips.beyond_doubt else guess
     marks = {mark: match for mark, match in marks.items() if mark not in STREAKS}
     best = _best(marks, _ANY)
     number = _best(marks, NUMBERS)
