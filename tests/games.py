@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion.game import Preset, Refusal, Rules, events, with_switches
 from companion.game.game import Game
+from companion.game.looks import Look
 from companion.game.players import Player
 from companion.game.switches import switch_values
 
@@ -47,13 +48,16 @@ any_event = st.one_of(
     *(st.builds(kind, _player) for kind in (events.SatOut, events.Returned, events.Left)),
     st.builds(events.Moved, _player, st.integers(0, 5)),
     st.builds(events.Renamed, _player, st.text(max_size=6)),
+    st.builds(events.LookChosen, _player, st.builds(Look)),
     st.builds(events.SizeSet, _player, st.integers(0, 11)),
     st.builds(
         events.RulesChanged,
         st.sampled_from([{"last-turn": "yes"}, {"last-turn": "no"}, {"finish": "2"}, {"opener": "rotate"}]),
         st.booleans(),
     ),
-    st.sampled_from([events.Undone(), events.Redone(), events.Stopped(), events.DeckChosen("ours")]),
+    st.sampled_from(
+        [events.Undone(), events.Redone(), events.Stopped(), events.Abandoned(), events.DeckChosen("ours")]
+    ),
 )
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 
+from companion.app.head_starts import Start
+from companion.app.namesakes import Namesake, namesake
 from companion.app.table import Table
-from companion.game import Preset, Rules
+from companion.game import Preset, Refusal, Rules
+from companion.game.cards import MAX_SIZE
 from companion.game.game import Game
+from companion.game.looks import Look, swapped
 from companion.game.players import typed_name
 from companion.game.roster import name_taken, too_many_players
-from companion.game.rules import MAX_PLAYERS
+from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.text import text_key
 
 _KNOWN_OFFERED = 40
@@ -18,6 +22,8 @@ class NewGame:
         self.names: list[str] = []
         self.starts: dict[str, int] = {}
         """By name, those who have a start of their own."""
+        self.looks: dict[str, Look] = {}
+        """By name, for those who were given a `seat`."""
         self.known: list[str] = []
         """Everybody who has played before, once `recall_players` has run."""
         self.preset = Preset.STANDARD
@@ -44,8 +50,8 @@ class NewGame:
         seated = {text_key(name) for name in self.names}
         return [name for name in self.known[:_KNOWN_OFFERED] if text_key(name) not in seated]
 
-    def seat(self, typed: Iterable[str]) -> None:
-        """All of them, or none."""
+    def seat(self, typed: Iterable[str]) -> list[Namesake]:
+        """All of them, or none. Returns those of whom to ask whether they are the child of another game."""
         names = list(self.names)
         for name in map(typed_name, typed):
             if text_key(name) in map(text_key, names):
@@ -53,15 +59,53 @@ class NewGame:
             if len(names) == MAX_PLAYERS:
                 raise too_many_players(Rules())
             names.append(name)
-        self.names = names
+        store, new = self._table.store, names[len(self.names) :]
+        namesakes = [same for name in new if (same := namesake(store, name))]
+        looks = store.looks_for(list(map(store.identify, new)), beside=list(self.looks.values()))
+        self.names, self.looks = names, self.looks | dict(zip(new, looks, strict=True))
+        return namesakes
+
+    def rename(self, old: str, typed: str) -> list[Namesake]:
+        """Somebody else takes that seat."""
+        place = self.names.index(old)
+        before = self.names, dict(self.looks), dict(self.starts)
+        self.unseat(old)
+        try:
+            namesakes = self.seat([typed])
+        except Refusal:
+            self.names, self.looks, self.starts = before
+            raise
+        self.names.insert(place, self.names.pop())
+        return namesakes
+
+    def choose_look(self, name: str, look: Look) -> None:
+        self.looks = {other: swapped(theirs, self.looks[name], look) for other, theirs in self.looks.items()}
+        self.looks[name] = look
+
+    def size(self, name: str) -> int:
+        return self.starts.get(name, self.rules.start)
+
+    def set_size(self, name: str, size: int) -> None:
+        """The rules' own size is no start of their own, and follows the rules if they change."""
+        self.starts[name] = min(max(size, self.rules.finish), MAX_SIZE)
+        if self.starts[name] == self.rules.start:
+            del self.starts[name]
+
+    def starting_on(self, name: str, size: int) -> Start | None:
+        """None until there is a game that could be played."""
+        sizes = tuple(size if other == name else self.size(other) for other in self.names)
+        playable = MIN_PLAYERS <= len(sizes) <= self.rules.max_players and min(sizes) >= self.rules.finish
+        return Start(self.rules, sizes, self.names.index(name)) if playable else None
 
     def unseat(self, name: str) -> None:
         self.names = [seated for seated in self.names if seated != name]
         self.starts.pop(name, None)
+        self.looks.pop(name, None)
 
     def start(self) -> Game:
         last = self._table.standings
         deck = last.deck_for(self.rules) if last else None
-        game = self._table.store.start_game(self.names, self.rules, self.starts, deck)
+        looks = [self.looks[name] for name in self.names if self.looks]
+        game = self._table.store.start_game(self.names, self.rules, self.starts, deck, looks=looks)
         self._table.show(game)
         return game

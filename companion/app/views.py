@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from companion.game import Judgement, Move, Rules
+from companion.game.awards import awards, outplayed_the_winners, why_stopped_so
 from companion.game.decision import Decision
 from companion.game.game import Game
 from companion.game.looks import Look
@@ -13,7 +14,10 @@ from companion.game.switches import switch_values
 from companion.store import HEAD_TO_HEAD, RECORD, GameSummary, KnownPlayer, head_to_head, record_row
 
 if TYPE_CHECKING:
+    from companion.app.evening import Series
+    from companion.app.head_starts import Suggestion
     from companion.camera import Picture
+    from companion.game.odds import Odds
     from companion.referee import Guide, Ruling
     from companion.vision import SeenCard, Verification
     from companion.vision.teaching.lesson import Lesson
@@ -38,11 +42,36 @@ def status(game: Game) -> View:
         "game": game.number,
         "rules": standings.rules.preset,
         "switches": switch_values(standings.rules),
+        **finale(standings),
     }
 
 
 def look(worn: Look) -> View:
     return {**_named(worn, "colour", "animal"), "emoji": worn.animal.emoji}
+
+
+def finale(standings: Standings) -> View:
+    """What everybody takes home from a finished game."""
+    given = [
+        {"name": standings.seat(player).name, **_named(award, "feat", "emoji", "text")}
+        for player, award in awards(standings).items()
+    ]
+    honoured = [seat.name for seat in outplayed_the_winners(standings)]
+    return {"awards": given, "why": why_stopped_so(standings), "also_honoured": honoured}
+
+
+def odds(standings: Standings, found: "Odds") -> View:
+    players = [{"name": seat.name, "chance": round(found.chances[seat.id], 3)} for seat in standings.seats]
+    return {"deals_left": round(found.deals_left, 1), "players": players}
+
+
+def series(evening: "Series") -> View:
+    return {"text": str(evening), "players": [{"name": seat.name, "wins": wins} for seat, wins in evening.wins]}
+
+
+def suggestion(suggested: "Suggestion") -> View:
+    start = suggested.head_start
+    return {**_named(start, "name", "size"), "chance": round(start.chance, 3), "why": suggested.why, "text": str(start)}
 
 
 def history(standings: Standings) -> View:
@@ -69,7 +98,9 @@ def past_game(game: GameSummary, *, is_open: bool) -> View:
 
 def player_record(records: dict[KnownPlayer, Record], player: KnownPlayer) -> View:
     against = [dict(zip(HEAD_TO_HEAD, row, strict=True)) for row in head_to_head(records, player)]
-    return {**dict(zip(RECORD, record_row(player, records[player]), strict=True)), "against": against}
+    form = [{"won": bool(game.won), "deals_won": game.deals_won} for game in records[player].form]
+    more = {**_named(records[player], "win_rate", "most_deals"), "form": form, "against": against}
+    return {**dict(zip(RECORD, record_row(player, records[player]), strict=True)), **more}
 
 
 def judgement(judged: Judgement) -> View:

@@ -75,7 +75,9 @@ def resume(number: _NumberArgument, as_json: JsonOption = False) -> None:
 
 @commands.command(rich_help_panel=_PANEL)
 def stats(
-    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="Adds their head to head.")] = None,
+    player: Annotated[
+        str | None, typer.Argument(metavar="[PLAYER]", help="Adds their form, bests and head to head.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show each player's games, wins, deals won and best streaks."""
@@ -86,7 +88,11 @@ def stats(
         return
     print_table(list(RECORD.values()), (record_row(known, records[known]) for known in shown))
     if player is not None:
-        print()
+        record = records[shown[0]]
+        form = " ".join("won" if game.won else "-" for game in record.form)
+        print(
+            "", record.in_words, *([f"Latest games, oldest first: {form}"] if form else []), *record.bests, "", sep="\n"
+        )
         print_table(list(HEAD_TO_HEAD.values()), head_to_head(records, shown[0]))
 
 

@@ -43,9 +43,7 @@ def _run() -> int:
         # A bare `garbage` skips building the commands, which would delay the first paint by a third.
         if not sys.argv[1:] and "_GARBAGE_COMPLETE" not in os.environ:
             return open_board()
-        from companion.cli.commands import run_command
-
-        status = run_command()
+        status = _run_command()
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -64,6 +62,17 @@ def _run() -> int:
         status = _tell(told)
         return status if told.reason else _FAULT
     return status
+
+
+def _run_command() -> int:
+    if sys.argv[1:2] == ["odds"]:
+        from companion.cli.odds import run_if_usual
+
+        if run_if_usual(sys.argv[2:]):
+            return 0
+    from companion.cli.commands import run_command
+
+    return run_command()
 
 
 def _is_closed_pipe(error: OSError) -> bool:

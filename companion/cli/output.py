@@ -10,6 +10,7 @@ from companion.app import views
 from companion.app.table import Table
 from companion.app.views import View
 from companion.game import Judgement, Refusal, Verdict
+from companion.game.awards import awards, why_stopped_so
 from companion.game.cards import ROW_LENGTH, short_face
 from companion.game.clock import now, pace
 from companion.game.game import Game
@@ -120,26 +121,31 @@ def print_status(game: Game) -> None:
     house = "".join(f", {key}={value}" for key, value in house_switches(standings.rules).items())
     print(f"Game {game.number}, deal {standings.deal} ({standings.rules.preset} rules{house}): {pace(game, now())}")
     print_table(
-        ("Seat", "Player", "Cards", "Round", ""),
+        ("Seat", "Player", "Cards", "Round", "Is the", ""),
         (
             (
                 number if number == seat.key else f"{number} (key {seat.key})",
                 seat.name,
                 seat.size,
                 f"{seat.round} of {standings.rounds(seat)}",
+                seat.look,
                 standings.badge(seat),
             )
             for number, seat in enumerate(standings.seats, 1)
         ),
     )
     print(standings.headline if standings.over else f"{standings.headline} {standings.opener.called} opens.")
+    if why := why_stopped_so(standings):
+        print(why)
+    for player, award in awards(standings).items():
+        print(f"  {standings.seat(player).called}: {award.text}")
 
 
-def report(table: Table, news: str, as_json: bool) -> None:
+def report(table: Table, news: str, as_json: bool, notes: Sequence[str] = (), more: View | None = None) -> None:
     """What was just done, and how the game stands now."""
     game = table.require_game()
     if as_json:
-        print_json({**views.status(game), "news": news})
+        print_json({**views.status(game), "news": news, **({"notes": notes} if notes else {}), **(more or {})})
     else:
-        print(news)
+        print(news, *notes, sep="\n")
         print_status(game)

@@ -1,11 +1,14 @@
 """Commands that keep the score."""
 
+import shlex
 from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from companion.app import views
+from companion.app.evening import series
+from companion.app.namesakes import namesake
 from companion.app.new_game import NewGame
 from companion.cli.options import (
     TAKES_CARDS,
@@ -14,6 +17,7 @@ from companion.cli.options import (
     RulesOption,
     SetOption,
     complete_player,
+    own_start,
     table_at,
     terms_of,
 )
@@ -25,10 +29,9 @@ from companion.cli.output import (
     report,
 )
 from companion.game import Refusal, Rules, judge, parse_cards, with_switches
-from companion.game.events import Checked, Event, RulesChanged, Stopped
+from companion.game.events import Abandoned, Checked, Event, RulesChanged, Stopped
 from companion.game.standings import Standings
 from companion.game.switches import parse_switches
-from companion.game.text import quoted
 
 commands = typer.Typer()
 _PANEL = "Play"
@@ -53,8 +56,14 @@ def new(
     table = table_at(None)
     draft = NewGame(table)
     draft.rules = with_switches(draft.rules if preset is None else Rules.of(preset), parse_switches(settings or ()))
-    draft.names, draft.starts = _as_a_list(names), dict(map(_own_start, starts or ()))
-    report(table, f"{draft.start().news} You need {draft.rules.packs_in_words(len(draft.names))}.", as_json)
+    draft.names, draft.starts = _as_a_list(names), dict(map(own_start, starts or ()))
+    game = draft.start()
+    notes = [
+        f"{same} That counts as one child. For another {same.name}, start again with an initial or a nickname."
+        for name in draft.names
+        if (same := namesake(table.store, name, game))
+    ]
+    report(table, f"{game.news} You need {draft.rules.packs_in_words(len(draft.names))}.", as_json, notes)
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -134,16 +143,46 @@ def set_switches(
 
 
 @commands.command(rich_help_panel=_PANEL)
-def stop(game: GameOption = None, as_json: JsonOption = False) -> None:
+def stop(
+    abandon: Annotated[
+        bool, typer.Option("--abandon", help="Nobody wins, and it stays out of the statistics.")
+    ] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
     """End the game now. The leader wins, or the tied leaders do."""
-    record(game, as_json, lambda _: Stopped())
+    record(game, as_json, lambda _: Abandoned() if abandon else Stopped())
 
 
 @commands.command(rich_help_panel=_PANEL)
 def rematch(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Start another game with the same players and rules."""
+    from companion.app.head_starts import suggestion
+
     table = table_at(game)
-    report(table, table.rematch().news, as_json)
+    again, notes, more = table.rematch(), [], {}
+    if so_far := series(table.store, again):
+        notes.append(f"The series so far: {so_far}.")
+        more["series"] = views.series(so_far)
+    if offer := suggestion(table.store, again):
+        name = shlex.quote(again.standings.seat(offer.event.player).name)
+        notes.append(f"{offer.why} With `garbage size {name} {offer.event.size}`, {offer.head_start}.")
+        more["head_start"] = views.suggestion(offer)
+    report(table, again.news, as_json, notes, more)
+
+
+@commands.command(rich_help_panel=_PANEL)
+def odds(
+    starts: Annotated[
+        list[str] | None, typer.Option("--start", metavar="NAME=SIZE", help="As if this player had so many cards.")
+    ] = None,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show each player's chance of winning, and the deals left. It changes nothing."""
+    from companion.cli.odds import print_odds
+
+    print_odds(starts or (), game, as_json)
 
 
 def players_in(standings: Standings, typed: list[str]) -> tuple[str, ...]:
@@ -159,10 +198,3 @@ def _as_a_list(words: list[str]) -> list[str]:
         words[0].split(",") if len(words) == 1 else [word.strip().removesuffix(",") for word in words if word != ","]
     )
     return [*names[:-2], names[-1]] if len(names) > 2 and names[-2] in ("and", "&") else names
-
-
-def _own_start(typed: str) -> tuple[str, int]:
-    name, _, size = typed.rpartition("=")
-    if not name or not size.strip().isdecimal() or len(size) > 10:
-        raise Refusal(f"{quoted(typed)} is not a start.", "Write NAME=SIZE, such as --start Mia=5.")
-    return name, int(size)

@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
+from companion.app.namesakes import namesake
 from companion.cli.options import GameOption, JsonOption, PlayerArgument, table_at
 from companion.cli.output import report
 from companion.cli.play import record
-from companion.game.events import Left, Moved, Returned, SatOut, SizeSet
+from companion.game.events import Left, LookChosen, Moved, Returned, SatOut, SizeSet
+from companion.game.looks import Animal, Colour, typed_look
 
 commands = typer.Typer()
 _PANEL = "People in this game"
@@ -22,7 +24,10 @@ def join(
 ) -> None:
     """Add a player, in the last seat."""
     table = table_at(game)
-    report(table, table.join(name, size).news, as_json)
+    joined = table.join(name, size)
+    same = namesake(table.store, name, joined)
+    way_out = "If not, undo this and join with an initial or a nickname."
+    report(table, joined.news, as_json, [f"{same} That counts as one child. {way_out}"] if same else [])
 
 
 @commands.command("sit-out", rich_help_panel=_PANEL)
@@ -78,3 +83,16 @@ def size(
 ) -> None:
     """Set a player's size by hand. Before their first deal, it is their start."""
     record(game, as_json, lambda standings: SizeSet(standings.named(name).id, cards))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def look(
+    name: PlayerArgument,
+    words: Annotated[list[str], typer.Argument(metavar="LOOK...", help=f"{', '.join(Colour)}; {', '.join(Animal)}.")],
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Change a player's colour, animal or both, for later games too. Whoever had it swaps."""
+    table = table_at(game)
+    player = table.require_game().standings.named(name)
+    report(table, table.record(LookChosen(player.id, typed_look(" ".join(words), player.look))).news, as_json)

@@ -1,10 +1,9 @@
 """The time of day, how long a game has taken, and roughly how much is left at this table's pace."""
 
-import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
-from statistics import fmean
 
 from companion.game.game import Game
 from companion.game.standings import Standings
@@ -12,9 +11,6 @@ from companion.game.standings import Standings
 _BREAK = timedelta(minutes=30)
 # Deals recorded faster than this are somebody catching up, not the table's pace.
 _QUICKEST_DEAL = timedelta(seconds=15)
-# A smaller tableau is finished sooner. This power gives about the known lengths: 16 deals for two, 24 for four.
-_EDGE = 0.5
-_TICK = 0.1
 
 
 def now() -> datetime:
@@ -40,8 +36,17 @@ class Pace:
         return played if self.left is None else f"{played}, about {_in_words(_rough(self.left))} left"
 
 
-def pace(game: Game, now: datetime) -> Pace:
-    """A gap of over half an hour is a break: it counts as nothing, or as one usual deal if a deal ends it."""
+def _rough_deals_left(standings: Standings) -> float:
+    from companion.game.odds import odds
+
+    return odds(standings, rough=True).deals_left
+
+
+def pace(game: Game, now: datetime, deals_left: Callable[[Standings], float | None] = _rough_deals_left) -> Pace:
+    """A gap of over half an hour is a break: it counts as nothing, or as one usual deal if a deal ends it.
+
+    A caller that cannot wait for games to be played out gives its own `deals_left`.
+    """
     standings = game.standings
     deal_times = [deal.at for deal in standings.deals]
     lengths = [end - begin for begin, end in pairwise([game.entries[0].at, *deal_times])]
@@ -60,26 +65,8 @@ def pace(game: Game, now: datetime) -> Pace:
             played += max(end - begin, timedelta())
         elif usual and end in deal_times:
             played += usual
-    return Pace(played, usual * deals_left(standings) if usual and not standings.over else None)
-
-
-def deals_left(standings: Standings) -> float:
-    """The expected number of deals to the end."""
-    # Let each player's wins arrive on a clock of their own. Then the players are independent, and the
-    # expected length is the sum over time of everybody's rate of winning while nobody has gone out.
-    finish = standings.rules.finish
-    rates = [[size**-_EDGE for size in range(seat.size, min(finish, seat.size) - 1, -1)] for seat in standings.playing]
-    chances = [[1.0] + [0.0] * (len(ladder) - 1) for ladder in rates]
-    total = 0.0
-    while (nobody_out := math.prod(map(sum, chances))) > 0.001:
-        for ladder, on_size in zip(rates, chances, strict=True):
-            winning = [chance * rate * _TICK for chance, rate in zip(on_size, ladder, strict=True)]
-            total += nobody_out * sum(winning) / sum(on_size)
-            on_size[:] = (
-                chance - won + came for chance, won, came in zip(on_size, winning, [0, *winning], strict=False)
-            )
-    winners_a_deal = fmean(len(deal.winners) for deal in standings.deals) if standings.deals else 1
-    return max(total / winners_a_deal, 1)
+    deals = deals_left(standings) if usual and not standings.over else None
+    return Pace(played, usual * deals if usual and deals else None)
 
 
 def _rough(length: timedelta) -> timedelta:

@@ -90,6 +90,11 @@ class Game:
         return self._stacks[0][-1]
 
     @property
+    def events_that_count(self) -> list[Event]:
+        """Those that have not been undone."""
+        return [self.entries[position].event for position in self._stacks[0]]
+
+    @property
     def can_undo(self) -> bool:
         return len(self._stacks[0]) > 1
 

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
+
+from companion.game.refusal import Refusal, suggest
+from companion.game.text import quoted, text_key
 
 
 class Colour(StrEnum):
@@ -62,6 +65,16 @@ class Look:
 
     def __str__(self) -> str:
         return f"{self.colour} {self.animal}"
+
+
+def typed_look(typed: str, look: Look) -> Look:
+    """The look with the colour, the animal or both that were typed: "pink owl"."""
+    parts: dict[str, Colour | Animal] = {**{c.value: c for c in Colour}, **{a.value: a for a in Animal}}
+    for word in text_key(typed).replace(",", " ").split():
+        if (part := parts.get(word)) is None:
+            raise Refusal(f"{quoted(word)} is none of the colours and animals.", suggest(word, parts))
+        look = replace(look, colour=part) if isinstance(part, Colour) else replace(look, animal=part)
+    return look
 
 
 def free_look(wanted: Look | None, table: Sequence[Look], elsewhere: Sequence[Look] = ()) -> Look:

@@ -1,6 +1,6 @@
 """Looking back: how a game went, and each player's record over many games."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, permutations
@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from companion.game.players import Seat
 from companion.game.standings import Standings
+from companion.game.text import counted
+
+_RECENT_GAMES = 10
 
 
 class Result(NamedTuple):
@@ -39,7 +42,28 @@ class Record:
     """The most deals won in a row within a game."""
     win_streak: int = 0
     """The most games won in a row."""
+    most_deals: int = 0
+    """Won in one game."""
+    form: deque[Result] = field(default_factory=lambda: deque(maxlen=_RECENT_GAMES))
+    """The latest finished games, oldest first."""
     against: dict[str, HeadToHead] = field(default_factory=lambda: defaultdict(HeadToHead))
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def in_words(self) -> str:
+        """It dwells on what has gone well."""
+        if not self.games:
+            return f"No game finished yet, and {counted(self.deals_won, 'deal')} won."
+        wins = f"{counted(self.wins, 'win')} ({self.win_rate:.0%})" if self.wins else "the first win still to come"
+        return f"{counted(self.games, 'game')}, {counted(self.deals_won, 'deal')} won, and {wins}."
+
+    @property
+    def bests(self) -> list[str]:
+        bests = {"Most deals in a game": self.most_deals, "Deals in a row": self.deal_streak}
+        return [f"{what}: {best}" for what, best in (bests | {"Games in a row": self.win_streak}).items() if best]
 
 
 def results(standings: Standings) -> list[Result]:
@@ -57,14 +81,24 @@ def deal_streak(standings: Standings, seat: Seat) -> int:
     return max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
 
 
-def race(standings: Standings) -> dict[str, list[tuple[int, int]]]:
-    """Each player's size after so many deals, from when they were first dealt in. 0 is going out."""
-    lanes: dict[str, list[tuple[int, int]]] = {seat.id: [] for seat in standings.everyone}
-    for deal in standings.deals:
-        for player, size in deal.sizes.items():
-            lanes[player].append((deal.number - 1, size))
-    for seat in standings.everyone:
-        lanes[seat.id].append((len(standings.deals), seat.size - standings.went_out(seat)))
+@dataclass(frozen=True)
+class Lane:
+    """One player's way to the finish."""
+
+    seat: Seat
+    size: int
+    """One below the last round's, for somebody who has gone out."""
+    won_in: dict[int, int]
+    """For each size that they have left behind by winning, the number of that deal."""
+
+
+def race(standings: Standings) -> list[Lane]:
+    """In seat order, with those who left at the end."""
+    lanes = []
+    for seat in sorted(standings.everyone, key=lambda seat: seat not in standings.seats):
+        size = seat.size - standings.went_out(seat)
+        won = {deal.sizes[seat.id]: deal.number for deal in standings.deals if seat.id in deal.winners}
+        lanes.append(Lane(seat, size, {dealt: number for dealt, number in won.items() if dealt > size}))
     return lanes
 
 
@@ -74,11 +108,14 @@ def records(games: Iterable[Sequence[Result]]) -> dict[str, Record]:
     running: dict[str, int] = defaultdict(int)
     for game in games:
         finished = any(result.won for result in game)
-        for player, won, _, deals_won, deal_streak in game:
+        for result in game:
+            player, won, _, deals_won, streak = result
             record = found[player]
             record.deals_won += deals_won
-            record.deal_streak = max(record.deal_streak, deal_streak)
+            record.deal_streak = max(record.deal_streak, streak)
+            record.most_deals = max(record.most_deals, deals_won)
             if finished:
+                record.form.append(result)
                 record.games += 1
                 record.wins += won
                 running[player] = running[player] + 1 if won else 0

@@ -120,6 +120,9 @@ class Standings:
         """Whether they won by finishing their last round, and not because the game was stopped."""
         return seat.id in self.winner_ids and not self.stopped
 
+    def rematch_start(self, seat: Seat) -> int:
+        return max(seat.start, self.next_rules.finish) if seat.own_start else self.next_rules.start
+
     def just_won(self, seat: Seat) -> bool:
         """Whether the last deal took a card off their tableau."""
         return any(seat.id in deal.winners and deal.sizes[seat.id] == seat.size + 1 for deal in self.deals[-1:])

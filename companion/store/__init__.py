@@ -13,10 +13,12 @@ from companion.store.summaries import (
     RECORD,
     GameSummary,
     count_games,
+    games_without_a_win,
     head_to_head,
     past_games,
     player_records,
     record_row,
+    unfinished_games,
 )
 from companion.store.trouble import DamagedStore, inside_store_python
 
@@ -36,6 +38,7 @@ __all__ = [
     "export_csv",
     "export_json",
     "export_to_file",
+    "games_without_a_win",
     "head_to_head",
     "import_games",
     "inside_store_python",
@@ -45,5 +48,6 @@ __all__ = [
     "record_row",
     "require_state",
     "restore",
+    "unfinished_games",
     "write_export",
 ]

@@ -10,6 +10,7 @@ from typing import Any
 
 from companion.game.decision import clean_decision
 from companion.game.game import Game
+from companion.game.looks import Animal, Colour
 from companion.game.text import text_key
 from companion.store import log, rematches, schema
 from companion.store.codec import checked_time, sortable
@@ -103,7 +104,8 @@ def is_sound_row(table: str, row: Row) -> bool:
             case "players":
                 ids = row["id"], row["merged_into"] or row["id"]
                 named = row["name_key"] == text_key(row["name"]) != ""
-                return named and all(re.match(ID, id) for id in ids) and _is_time(row["seen"])
+                looks = row["colour"] in (None, *Colour) and row["animal"] in (None, *Animal)
+                return named and looks and all(re.match(ID, id) for id in ids) and _is_time(row["seen"])
             case "decisions":
                 clean_decision(row["id"], row["question"], row["answer"], datetime.fromisoformat(row["at"]))
                 return bool(re.match(ID, row["id"])) and _is_time(row["at"])

@@ -97,7 +97,7 @@ class Store:
         """The same table again: seats, looks, rules, deck, and the starts of their own that players began with."""
         standings, rules = game.standings, game.standings.next_rules
         seats = [seat for seat in standings.seats if not seat.id.startswith(people.ERASED)]
-        starts = {seat.name: max(seat.start, rules.finish) for seat in seats if seat.own_start}
+        starts = {seat.name: standings.rematch_start(seat) for seat in seats if seat.own_start}
         players, looks = [Player(seat.id, seat.name) for seat in seats], [seat.look for seat in seats]
         return self.start_game(players, rules, starts, standings.deck, game.id, looks)
 

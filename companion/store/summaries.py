@@ -1,8 +1,9 @@
 """Looking back: lists of games and players' records. Only unfinished games are replayed."""
 
+import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import itemgetter
 
 from companion.game.records import Record, Result, records
@@ -118,3 +119,33 @@ def record_row(player: KnownPlayer, record: Record) -> tuple[int | str, ...]:
 def head_to_head(records: dict[KnownPlayer, Record], player: KnownPlayer) -> list[tuple[int | str, ...]]:
     scores = ((rival.name, records[player].against.get(rival.id)) for rival in records if rival != player)
     return [(name, score.ahead, score.level, score.behind) for name, score in scores if score]
+
+
+def games_without_a_win(store: Store, player: str) -> int:
+    """How many of their latest finished games they have lost running."""
+    with store.database.reading() as connection:
+        entries = _same_person(connection, player)
+        rows = connection.execute(
+            f"""SELECT won FROM results JOIN games ON number = game
+            WHERE player IN ({", ".join("?" * len(entries))}) AND over AND deals AND NOT abandoned
+            ORDER BY played DESC, number DESC""",
+            entries,
+        )
+        return sum(1 for _ in takewhile(lambda row: not row[0], rows))
+
+
+def unfinished_games(store: Store, player: str) -> list[int]:
+    """The numbers of those in which they have a seat, the latest first."""
+    with store.database.reading() as connection:
+        entries = _same_person(connection, player)
+        rows = connection.execute(
+            f"""SELECT number FROM results JOIN games ON number = game
+            WHERE player IN ({", ".join("?" * len(entries))}) AND NOT over ORDER BY played DESC""",
+            entries,
+        )
+        return [number for (number,) in rows]
+
+
+def _same_person(connection: sqlite3.Connection, player: str) -> list[str]:
+    final = people.identities(connection)
+    return [entry for entry in final if final[entry] == final.get(player)]

@@ -71,7 +71,3 @@ def ink(colour: Colour) -> str:
 def name_tag(name: str, look: Look) -> Content:
     """The animal, and the name in its colour."""
     return Content.assemble(f"{look.animal.emoji} ", (name, f"bold {ink(look.colour)}"))
-
-
-def seat_colour(index: int) -> str:
-    return list(Colour)[index % len(Colour)].shade(dark=True)

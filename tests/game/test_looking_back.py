@@ -2,15 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from companion.game.clock import deals_left, pace
-from companion.game.events import Joined, Renamed, SatOut, Stopped
+from companion.game.clock import pace
+from companion.game.events import Abandoned, Joined, Left, Renamed, Returned, SatOut, Stopped
 from companion.game.records import HeadToHead, race, records, results
 from tests.games import play, start
-
-
-@pytest.mark.parametrize(("names", "deals"), [("Ada Bo", 16), ("Ada Bo Cy Di", 24)])
-def test_the_expected_length_of_a_game(names, deals):
-    assert deals_left(start(names).standings) == pytest.approx(deals, abs=1)
 
 
 def test_time_left_follows_this_tables_pace():
@@ -35,7 +30,23 @@ def test_the_clock_stops_with_the_game():
 
 def test_the_race_follows_each_player_from_their_first_deal():
     game = play(start("Ada Bo", start=2), "Ada", Joined("Cy", "Cy"), SatOut("Bo"), "Ada")
-    assert race(game.standings) == {"Ada": [(0, 2), (1, 1), (2, 0)], "Bo": [(0, 2), (2, 2)], "Cy": [(1, 2), (2, 2)]}
+    lanes = [(lane.seat.name, lane.size, lane.won_in) for lane in race(game.standings)]
+    assert lanes == [("Ada", 0, {2: 1, 1: 2}), ("Bo", 2, {}), ("Cy", 2, {})]
+
+
+def test_the_race_dates_a_win_rightly_after_somebody_leaves_and_returns():
+    game = play(start("Mia Leo Dad"), "Leo", Left("Leo"), "Mia", "Dad", "Dad", Returned("Leo"), "Mia")
+    assert [lane.won_in for lane in race(game.standings)] == [{10: 2, 9: 5}, {10: 1}, {10: 3, 9: 4}]
+
+
+def test_the_time_left_is_the_deals_left_at_this_tables_pace():
+    game = play(start("Ada Bo", "regal"), "Ada", "Ada", minutes=2)
+    assert pace(game, game.entries[-1].at).left / timedelta(minutes=2) == pytest.approx(13.1, abs=0.4)
+
+
+def test_an_abandoned_game_changes_no_record():
+    games = [play(start(start=1), "Ada"), play(start(), "Bo", "Bo", "Ada", Abandoned()), play(start(start=1), "Ada")]
+    assert records(results(game.standings) for game in games) == records(results(g.standings) for g in games[::2])
 
 
 def test_records_count_shared_wins_and_only_finished_games():

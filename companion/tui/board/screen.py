@@ -1,6 +1,7 @@
 """The board's keys, and the lines above and below the panels."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, ClassVar, cast
@@ -10,6 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
+from companion.app.evening import series
+from companion.game import Refusal
 from companion.game.clock import now, pace
 from companion.game.events import DealWon, Stopped
 from companion.game.game import Game, State
@@ -18,6 +21,7 @@ from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
 from companion.game.text import counted
 from companion.tui.board.finale import Finale
+from companion.tui.board.look_ahead import LookAhead
 from companion.tui.board.seats import SeatPanel, Seats
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
@@ -66,6 +70,7 @@ class Board(Page[None], inherit_bindings=False):
             for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
         ),
         Binding("a", "rematch", "Play again", tooltip="A rematch: the same players and rules"),
+        Binding("b", "head_start", "Head start", show=False, tooltip="Give the head start that is suggested"),
         Binding("v", "verify", "Verify", tooltip="Check a tableau with the camera or a photo"),
         Binding("t", "type_tableau", "Type a tableau", show=False, tooltip="Check a tableau by typing its cards"),
         Binding("r", "open('referee')", "Referee", tooltip="Settle a dispute, or learn how to play"),
@@ -89,11 +94,14 @@ class Board(Page[None], inherit_bindings=False):
         self.guard = RepeatGuard()
         self._seen: State | None = None
         self._to_cheer: tuple[str, ...] = ()
+        self._series_asked: object = None
+        self._series_told = Content()
 
     def body(self) -> ComposeResult:
         yield Static(id="state")
         yield Seats()
         yield Finale()
+        yield LookAhead()
         yield Static(id="news")
 
     def on_mount(self) -> None:
@@ -108,6 +116,7 @@ class Board(Page[None], inherit_bindings=False):
             return  # The cheering waits until it is known for whom.
         moved_on = self._seen != (game and game.state)
         self._notice_a_win(game)
+        self.query_one(LookAhead).follow(game)
         self.query_one(Seats).display = bool(game and not game.standings.over)
         if game is None:
             self.query_one(Finale).display = False
@@ -121,11 +130,30 @@ class Board(Page[None], inherit_bindings=False):
         self.query_one(Seats).show(standings)
         self.query_one(Finale).show(standings)
         self.query_one(TitleBar).heading = "Game over" if standings.over else f"Deal {standings.deal}"
-        self.query_one("#state", Static).update(_state(game))
+        self.query_one("#state", Static).update(_state(game) + self._series(game))
         if moved_on:  # Or "Counted once" would go as soon as the store is next looked at.
             self.query_one("#news", Static).update(_news(game))
-        self._show_clock()
+        self._show_forecast()
         self._cheer()
+
+    def _series(self, game: Game) -> Content:
+        """Earlier games are read only when the answer may have changed."""
+        standings = game.standings
+        asked = game.id, standings.winner_ids, [seat.called for seat in standings.seats]
+        if asked != self._series_asked:
+            self._series_asked, self._series_told = asked, Content()
+            with suppress(Refusal):
+                if so_far := series(self.table.store, game):
+                    self._series_told = Content.assemble(("  Series: ", "$text-muted"), (str(so_far), "bold"))
+        return self._series_told
+
+    def on_look_ahead_ready(self) -> None:
+        self._show_forecast()
+
+    def _show_forecast(self) -> None:
+        latest = self.query_one(LookAhead).latest
+        self.query_one(Seats).show_chances(latest.chances if latest and self.table.preferences.chances else {})
+        self._show_clock()
 
     def on_screen_resume(self) -> None:
         self._ask_about_last_turns()
@@ -157,7 +185,9 @@ class Board(Page[None], inherit_bindings=False):
         if game := self.table.game:
             rules = game.standings.rules
             named = f"{rules.preset} rules{' + house' * bool(house_switches(rules))}"
-            self.query_one(TitleBar).detail = f"game {game.number} · {named} · {pace(game, now())}"
+            latest = self.query_one(LookAhead).latest
+            clock = pace(game, now(), lambda _: latest.deals_left if latest else None)
+            self.query_one(TitleBar).detail = f"game {game.number} · {named} · {clock}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game = self.table.game
@@ -168,6 +198,8 @@ class Board(Page[None], inherit_bindings=False):
         over = game.standings.over
         if action == "who_won":
             return not over and parameters == (max(seat.key for seat in game.standings.seats),)
+        if action == "head_start":
+            return any(ahead.suggestion for ahead in self.query_children(LookAhead))
         if action in ("undo", "redo"):
             return self.table.can_undo if action == "undo" else self.table.can_redo
         return {"rematch": over, "open": True}.get(action, not over)
@@ -242,6 +274,10 @@ class Board(Page[None], inherit_bindings=False):
     def action_rematch(self) -> None:
         with self.refusals():
             self.table.rematch()
+
+    def action_head_start(self) -> None:
+        if suggestion := self.query_one(LookAhead).suggestion:
+            self.record(suggestion.event)
 
     def action_stop(self) -> None:
         from companion.tui.board.questions import EndGame

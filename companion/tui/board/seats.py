@@ -114,8 +114,9 @@ class Seats(Widget):
 
     def show_chances(self, chances: Mapping[str, str]) -> None:
         """By player, in words."""
-        self._chances = chances
-        self._draw()
+        if chances != self._chances:
+            self._chances = chances
+            self._draw()
 
     def show_slots(self, slots: "Mapping[str, Sequence[SlotPicture]]") -> None:
         """By player, the real cards of their tableau. Anybody who is left out gets the plain layout."""

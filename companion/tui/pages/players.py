@@ -6,11 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from companion.app.namesakes import Namesake, namesake
 from companion.game.cards import MAX_SIZE
-from companion.game.events import Left, Moved, Returned, SatOut, SizeSet
+from companion.game.events import Left, LookChosen, Moved, Returned, SatOut, SizeSet
+from companion.game.looks import Look
 from companion.game.players import Presence, Seat
 from companion.game.text import counted
 from companion.tui.dialogs import Ask, Choose, Confirm
+from companion.tui.pages.about_a_player import ChooseLook, ask_if_same_child
 from companion.tui.pages.list_page import UndoablePage
 from companion.tui.widgets.controls import Rows
 
@@ -23,6 +26,7 @@ class Players(UndoablePage):
         Binding("s", "sit_out", "Sit out", tooltip="Sit out, keeping the seat and size"),
         Binding("b", "come_back", "Come back", tooltip="Come back into the game"),
         Binding("l", "leave", "Leave", tooltip="Leave the game"),
+        Binding("a", "look", "Animal", tooltip="Change the colour or the animal"),
         Binding("m", "move", "Move", show=False, tooltip="Move to another seat"),
         Binding("n", "rename", "Rename", show=False, tooltip="Change the name"),
         Binding("c", "set_size", "Cards", show=False, tooltip="Set the number of cards by hand"),
@@ -31,7 +35,7 @@ class Players(UndoablePage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: Rows[Seat] = Rows("Key", "Player", "Cards", "Round", "Deals won", "")
+        self._rows: Rows[Seat] = Rows("Key", "Player", "Is the", "Cards", "Round", "Deals won", "")
 
     def body(self) -> ComposeResult:
         yield self._rows
@@ -51,6 +55,7 @@ class Players(UndoablePage):
                     (
                         numbers.get(seat.id, ""),
                         seat.name,
+                        f"{seat.look.animal.emoji} {seat.look}",
                         seat.size,
                         f"{seat.round} of {standings.rounds(seat)}",
                         seat.deals_won,
@@ -71,6 +76,7 @@ class Players(UndoablePage):
             "sit_out": presence is Presence.PLAYING,
             "come_back": presence in (Presence.SITTING_OUT, Presence.LEFT),
             "rename": seat is not None,
+            "look": seat is not None,
             **dict.fromkeys(("leave", "move", "set_size"), seated),
         }
         return applies.get(action, super().check_action(action, parameters))
@@ -80,13 +86,39 @@ class Players(UndoablePage):
 
     def action_more(self) -> None:
         if seat := self._rows.chosen:
-            self.offer_actions(seat.name, ("sit_out", "come_back", "leave", "move", "rename", "set_size"))
+            self.offer_actions(seat.name, ("sit_out", "come_back", "leave", "move", "rename", "set_size", "look"))
+
+    def action_look(self) -> None:
+        def wear(look: Look | None) -> None:
+            if seat and look and look != seat.look:
+                self.record(LookChosen(seat.id, look))
+
+        if (seat := self._rows.chosen) and (standings := self.table.standings):
+            others = {other.name: other.look for other in standings.seats if other != seat}
+            self.app.push_screen(ChooseLook(seat.name, seat.look, others), wear)
 
     def action_join(self) -> None:
+        same: Namesake | None = None
+
+        def join_or_wait(typed: str) -> None:
+            nonlocal same
+            seated = self.table.require_game().standings.find(typed)
+            if not (same := None if seated else namesake(self.table.store, typed, self.table.game)):
+                self.table.join(typed)
+
+        def ask(typed: str | None) -> None:
+            if typed and same:
+                ask_if_same_child(self.app, same, self.table.join, join_if)
+
+        def join_if(is_same: bool | None) -> None:
+            if same and is_same:
+                with self.refusals():
+                    self.table.join(same.name)
+
         with self.refusals():
             known = [player.name for player in self.table.store.known_players()]
             text = "They take the last seat, and start on the largest size in play."
-            self.app.push_screen(Ask("Who is joining?", text, submit=self.table.join, suggestions=known))
+            self.app.push_screen(Ask("Who is joining?", text, submit=join_or_wait, suggestions=known), ask)
 
     def action_sit_out(self) -> None:
         if seat := self._rows.chosen:

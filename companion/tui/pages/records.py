@@ -6,10 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from companion.game.players import Player
 from companion.game.records import Record
 from companion.store import HEAD_TO_HEAD, RECORD, KnownPlayer, erase_player, head_to_head, player_records, record_row
 from companion.tui.dialogs import Choose
 from companion.tui.pages.list_page import ListPage
+from companion.tui.pages.player import PlayerPage
 from companion.tui.widgets.controls import Rows
 
 
@@ -21,6 +23,7 @@ class Records(ListPage):
         "Head to head counts who was placed higher in the games that two players shared."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Their page", priority=True, tooltip="See this player's form and bests"),
         Binding("m", "merge", "Merge", tooltip="Count this entry as another: they are one person"),
         Binding("u", "unmerge", "Unmerge", tooltip="Take back a merge"),
         Binding("x,delete", "erase", "Erase", tooltip="Erase this player for good"),
@@ -61,8 +64,13 @@ class Records(ListPage):
         return applies.get(action, True)
 
     def on_data_table_row_selected(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
         if player := self._players.chosen:
-            self.offer_actions(player.name, ("merge", "erase"))
+            with self.refusals():
+                (look,) = self.table.store.looks_for([Player(player.id, player.name)])
+                self.app.push_screen(PlayerPage(player, look, self._records))
 
     def action_merge(self) -> None:
         def merge(kept: KnownPlayer | None) -> None:

@@ -1,7 +1,7 @@
 """Starting a game: the names, the cards, and house rules for those who want them."""
 
 import re
-from functools import cached_property, partial
+from functools import cached_property
 from typing import ClassVar
 
 from textual import events, on
@@ -12,18 +12,19 @@ from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widgets import Button, Input, OptionList, Static
 
+from companion.app.namesakes import Namesake
 from companion.app.new_game import NewGame
 from companion.game import Preset, Refusal, Rules
-from companion.game.cards import MAX_SIZE
 from companion.game.players import MAX_NAME_LENGTH
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
 from companion.game.text import counted
+from companion.tui.pages.seating import Seating
 from companion.tui.screens import Page
-from companion.tui.theme import seat_colour
 from companion.tui.widgets.big_text import BigText
 from companion.tui.widgets.controls import Listing, TextInput
 
+_INPUT_ROWS, _RIGHT_ROWS, _ROWS_AROUND, _BANNER_ROWS = 3, 13, 5, 4
 _CARDS = {
     Preset.STANDARD: ("Standard cards", "Jacks are wild"),
     Preset.REGAL: ("Regal's Garbage deck", "With Wild and Garbage cards"),
@@ -44,13 +45,14 @@ class _CardChoice(Listing):
 class Setup(Page[None]):
     DEFAULT_CSS = """
     Setup { align: center middle; }
-    Setup #form { max-width: 100; height: 100%; max-height: 28; padding: 0 1; }
+    Setup #form { max-width: 100; height: 100%; max-height: 36; padding: 0 1; }
     Setup BigText { height: 1fr; color: $primary; margin-top: 1; }
-    Setup #columns { height: 13; }
-    Setup #lists { height: 10; }
-    Setup #lists OptionList { width: 1fr; height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
-    Setup #lists #seats { width: 1.3fr; }
-    Setup #lists OptionList:blur > .option-list--option-highlighted { background: transparent; }
+    Setup #seats, Setup #known { text-wrap: nowrap; text-overflow: ellipsis; max-height: 100%; }
+    Setup #seats { height: 1fr; }
+    Setup #known { height: 5; }
+    Setup #seats:blur > .option-list--option-highlighted,
+    Setup #known:blur > .option-list--option-highlighted { background: transparent; text-style: none; }
+    Setup #seats:focus > .option-list--option-highlighted { background: $panel; color: $foreground; }
     Setup #right { width: 35; }
     Setup #cards { height: 10; text-wrap: nowrap; }
     Setup #right Horizontal { height: 3; padding: 0 1; }
@@ -62,8 +64,8 @@ class Setup(Page[None]):
     """
     HEADING = "New game"
     HELP = (
-        "Type each name and press Enter, the youngest first: seat 1 opens. Choose a seated name to take it off, or to "
-        "give a small child fewer cards. Then choose the cards."
+        "Type each name and press Enter, the youngest first: seat 1 opens. Choose a seated name to take it off, to "
+        "change its animal, or to give a small child fewer cards. Then choose the cards."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "Next box", tooltip="Go to the next box"),
@@ -80,9 +82,8 @@ class Setup(Page[None]):
             with Horizontal(id="columns"):
                 with Vertical():
                     yield TextInput(placeholder="Type a name, then Enter", max_length=MAX_PLAYERS * MAX_NAME_LENGTH)
-                    with Horizontal(id="lists"):
-                        yield Listing(id="seats")
-                        yield Listing(id="known")
+                    yield Seating(self._draft)
+                    yield Listing(id="known")
                 with Vertical(id="right"):
                     yield _CardChoice(*_CARDS, id="cards")
                     with Horizontal():
@@ -109,16 +110,9 @@ class Setup(Page[None]):
 
     def _show(self) -> None:
         rules = self._draft.rules
-        seats, known = self.query_one("#seats", OptionList), self.query_one("#known", OptionList)
-        seats.set_options(
-            Content.assemble(
-                (f"{index + 1} ", f"bold {seat_colour(index)}"),
-                name,
-                (f", {counted(self._draft.starts[name], 'card')}" if name in self._draft.starts else "", "italic"),
-            )
-            for index, name in enumerate(self._draft.names)
-        )
-        seats.can_focus = bool(self._draft.names)
+        known = self.query_one("#known", OptionList)
+        self.query_one(Seating).show()
+        self._share_the_room()
         place = known.highlighted or 0
         known.set_options(map(Content, self._draft.offered))
         known.display, known.highlighted = bool(self._draft.known), place
@@ -130,13 +124,30 @@ class Setup(Page[None]):
         self.query_one("#packs", Static).update(f"You need {rules.packs_in_words(len(self._draft.names))}.{house}")
         self._say_next_step()
 
+    def on_resize(self) -> None:
+        self._share_the_room()
+
+    def _share_the_room(self) -> None:
+        """The banner gives way to the seats, and so do those who have played before."""
+        seats, room = 2 + 2 * max(len(self._draft.names), 1), self.size.height - _ROWS_AROUND
+        known = (
+            min(2 + len(self._draft.offered), max(room - _INPUT_ROWS - seats - _BANNER_ROWS, 5), 10)
+            if self._draft.known
+            else 0
+        )
+        self.query_one("#known").styles.height = max(known, 3)
+        self.query_one("#columns").styles.height = rows = max(min(_INPUT_ROWS + seats + known, room), _RIGHT_ROWS)
+        self.query_one(BigText).display = room - rows >= _BANNER_ROWS
+
     def _say_next_step(self, refusal: Refusal | None = None) -> None:
         if refusal:
             step = str(refusal)
         elif len(self._draft.names) < MIN_PLAYERS:
             step = "Type the next name." if self._draft.names else "Type the youngest player's name, and press Enter."
         elif isinstance(self.focused, Input):
-            step = "Add another name, or press Enter to go on to the cards."
+            step = "Add another name, or press Enter to go on to the cards.\nTab leads to head starts and animals."
+        elif isinstance(self.focused, Seating):
+            step = "← takes a card off, and → puts it back.\nEnter lists every head start, and changes the animal."
         else:
             step = (
                 "Choose the cards with ↑ and ↓, and press Enter to play."
@@ -154,40 +165,38 @@ class Setup(Page[None]):
         elif len(self._draft.names) >= MIN_PLAYERS:
             self.query_one(_CardChoice).focus()
 
-    def _seat_typed(self) -> bool:
+    def _seat_typed(self) -> None:
         name = self.query_one(Input)
-        if seated := self._seat([part for part in re.split("[,;，、]", name.value) if part.strip()]):
+        if self._seat([part for part in re.split("[,;，、]", name.value) if part.strip()]):
             name.clear()
-        return seated
 
     def _seat(self, typed: list[str]) -> bool:
         try:
-            self._draft.seat(typed)
+            namesakes = self._draft.seat(typed)
         except Refusal as refusal:
             self._say_next_step(refusal)
             return False
-        self._show()
+        self._ask_about(namesakes)
         return True
+
+    def _ask_about(self, namesakes: list[Namesake]) -> None:
+        def answered(is_same: bool | None) -> None:
+            if is_same is None:
+                self._draft.unseat(same.name)
+            self._ask_about(others)
+
+        self._show()
+        if namesakes:
+            from companion.tui.pages.about_a_player import ask_if_same_child
+
+            same, *others = namesakes
+            ask_if_same_child(self.app, same, lambda name: others.extend(self._draft.rename(same.name, name)), answered)
 
     @on(OptionList.OptionSelected, "#known")
     def _seat_known(self, event: OptionList.OptionSelected) -> None:
         self._seat(self._draft.offered[event.option_index : event.option_index + 1])
 
-    @on(OptionList.OptionSelected, "#seats")
-    def _ask_about_seat(self, event: OptionList.OptionSelected) -> None:
-        from companion.tui.dialogs import Choose
-
-        for name in self._draft.names[event.option_index : event.option_index + 1]:
-            sizes = range(MAX_SIZE, self._draft.rules.finish - 1, -1)
-            options = [("Take off the list", 0), *((f"Start on {counted(size, 'card')}", size) for size in sizes)]
-            self.app.push_screen(Choose(name, options, numbered=False), partial(self._change_seat, name))
-
-    def _change_seat(self, name: str, size: int | None) -> None:
-        if size:
-            self._draft.starts[name] = size
-        elif size == 0:
-            self._draft.unseat(name)
-            self.query_one(Input).focus()
+    def on_seating_edited(self) -> None:
         self._show()
 
     @on(OptionList.OptionHighlighted, "#cards")
@@ -219,7 +228,9 @@ class Setup(Page[None]):
 
     @on(OptionList.OptionSelected, "#cards")
     def action_start(self) -> None:
-        if not self.is_active or not self._seat_typed():
+        if self.is_active:
+            self._seat_typed()
+        if not self.is_active or self.query_one(Input).value:  # A name was refused, or is being asked about.
             return
         try:
             self._draft.start()
