@@ -1,5 +1,6 @@
 """Opening the database, and transactions that either happen whole or end in a refusal."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +10,7 @@ from threading import RLock
 from companion.game import Refusal
 from companion.store import schema, soundness
 from companion.store.backups import ERASING, Backups, is_large
-from companion.store.connections import BUSY_TIMEOUT_S, connect, in_memory, looking_at, migrate, writes
+from companion.store.connections import BUSY_TIMEOUT_S, connect, in_memory, looking_at, migrate, version_of, writes
 from companion.store.notices import Notices
 from companion.store.salvage import salvage
 from companion.store.trouble import (
@@ -202,6 +203,8 @@ class Database:
         connection = connect(self.path)
         try:
             if self._version(connection) < len(schema.MIGRATIONS):
+                if not write and not all(os.access(path, os.W_OK) for path in (self.folder, self.path)):
+                    return _upgraded_in_memory(connection)
                 self._upgrade(connection)
             if not self._started:
                 self._started = True
@@ -230,6 +233,13 @@ class Database:
                 self.backups.keep_before_upgrade(self.path, version)
             migrate(connection, version)
             connection.execute("COMMIT")
+
+
+def _upgraded_in_memory(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """An older database can still be read where it cannot be written."""
+    with closing(connection):
+        connection.backup(copy := in_memory())
+    return migrate(copy, version_of(copy))
 
 
 def _is_erasing(connection: sqlite3.Connection) -> bool:

@@ -49,5 +49,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE players ADD COLUMN animal TEXT",
         "ALTER TABLE games ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0",
         "CREATE INDEX results_by_player ON results (player)",
+        # A game that was stopped before any deal counts for nobody, and some summaries say otherwise.
+        "UPDATE results SET won = 0 WHERE game IN (SELECT number FROM games WHERE deals = 0)",
     ),
 ]

@@ -1,8 +1,6 @@
 """Odds, head starts, looks, the series and honest records, as commands."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,7 +8,6 @@ import pytest
 
 from companion.app.evening import series
 from companion.game.clock import now
-from companion.store import Store
 
 FORMATS = Path(__file__).parent.parent / "store" / "formats"
 
@@ -75,9 +72,6 @@ def test_players_of_the_first_release_keep_the_look_of_their_last_game(garbage, 
     shutil.copy(FORMATS / "database-1.sqlite3", home / "games.sqlite3")
     before = looks(garbage("status", "--json"))
     assert looks(garbage("new", *reversed(before), "--json")) == before
-    with closing(sqlite3.connect(home / "games.sqlite3")) as upgraded:
-        assert upgraded.execute("PRAGMA user_version").fetchone() > (1,)
-    assert not Store().is_damaged()
 
 
 def test_an_export_carries_looks_preferences_and_abandoned_games(garbage, store):

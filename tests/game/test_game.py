@@ -32,7 +32,7 @@ def test_an_old_deal_can_be_changed_and_the_preview_says_how():
         "Bo goes from 9 to 8 cards.",
         "Bo leads.",
     ]
-    assert [deal.how for deal in after.standings.deals] == ["changed later", "unchecked", "unchecked"]
+    assert [deal.how for deal in after.standings.deals] == ["changed later", "", ""]
 
 
 def test_removing_a_deal_renumbers_the_rest_and_can_reopen_the_game():

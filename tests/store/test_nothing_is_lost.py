@@ -123,6 +123,16 @@ def test_a_read_only_folder_can_be_read_and_refuses_a_win(game, home):
     assert (status.returncode, '"deal": 2' in status.stdout) == (0, True)
 
 
+@posix_only
+def test_an_older_database_is_read_in_a_read_only_folder(home):
+    home.mkdir()
+    shutil.copy(FORMATS / "database-1.sqlite3", home / "games.sqlite3")
+    for path in (*home.iterdir(), home):
+        path.chmod(0o555)
+    command = [sys.executable, "-m", "companion", "status"]
+    assert "Dinah" in subprocess.run(command, preexec_fn=obey_permissions, capture_output=True, text=True).stdout
+
+
 DAMAGE = {
     "overwritten": lambda data: b"not a database at all" * 99,
     "cut short": lambda data: data[: len(data) // 3],
@@ -208,6 +218,7 @@ def test_a_stored_database_of_each_version_opens(home, version):
     home.mkdir()
     shutil.copy(FORMATS / f"database-{version}.sqlite3", home / "games.sqlite3")
     check_the_sample(Store())
+    assert not Store().is_damaged()
 
 
 @pytest.mark.parametrize("sample", sorted(FORMATS.glob("export-*.json")), ids=lambda path: path.stem)

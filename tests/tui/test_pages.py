@@ -26,7 +26,7 @@ async def test_set_up_explains_and_keeps_what_was_typed(store, typed, keys, mess
     async with running(store) as pilot:
         await pilot.press(*typed, "enter", *keys)
         await sees(pilot, message)
-        assert typed in shown(pilot) or "1 A" in shown(pilot)
+        assert typed in shown(pilot) or "1 🦊 A" in shown(pilot)
     assert store.open_game() is None
 
 
@@ -42,8 +42,8 @@ async def test_set_up_takes_a_pasted_class_list(store):
 async def test_set_up_offers_known_players_own_starts_and_remembered_rules(store):
     first = played(store, ["Ada", "Bo"], [], rules_with("kings", tie="play-off"))
     async with running(store) as pilot:
-        await pilot.press("n", "tab", "enter", "enter", "shift+tab", "home", "enter", "end", "up", "enter")
-        await sees(pilot, "Ada, 2 cards")
+        await pilot.press("n", "tab", "enter", "1", "enter", "1", "shift+tab", "home", "enter", "end", "up", "enter")
+        await sees(pilot, "Ada starts on 2")
         await pilot.press("o", "down", "enter", "1", "escape")
         await sees(pilot, "With 2 house rules.")
         await pilot.click("#start")
@@ -82,7 +82,7 @@ async def test_mending_a_typo_offers_a_merge(store):
 async def test_escape_does_not_drop_the_names_unasked(store):
     async with running(store) as pilot:
         await pilot.press(*"Ada", "enter", "escape", "escape")
-        await sees(pilot, "1 Ada")
+        await sees(pilot, "1 🦊 Ada")
         await pilot.press("escape", "enter")
         await sees(pilot, "g for earlier ones")
 
@@ -96,7 +96,7 @@ async def test_an_old_deal_is_changed_after_a_preview(store):
         await pilot.press("enter")
         await sees(pilot, "changed later")
         await pilot.press("x", "escape", "x", "enter", "r")
-        await sees(pilot, "after deal")
+        await sees(pilot, "The numbers on a trail")
     assert sizes(store.open_game()) == {"Ada": 8, "Bo": 10}
 
 
