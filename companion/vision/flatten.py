@@ -20,12 +20,15 @@ def card_width(outline: Outline) -> float:
     return (math.dist(first, second) + math.dist(third, fourth)) / 2
 
 
-def flatten(picture: Picture, outline: Outline, size: tuple[int, int], margin: int = 0) -> Picture:
+def flatten(
+    picture: Picture, outline: Outline, size: tuple[int, int], margin: int = 0, part: tuple[int, int] | None = None
+) -> Picture:
     """The card as `size` (width, height) pixels, with `margin` more pixels of table on every side.
 
     The outline's first corner goes to the top left, so the card is upright or upside down.
+    With `part`, only so many pixels from the top left are made.
     """
-    full = (size[0] + 2 * margin, size[1] + 2 * margin)
+    full = part or (size[0] + 2 * margin, size[1] + 2 * margin)
     factor = min(max(math.ceil(card_width(outline) / size[0] / _MAX_SHRINK), 1), _MAX_OVERSAMPLING)
     # A pixel's centre lies half a pixel inside the card's edge.
     target = (_UNIT_SQUARE * size + margin) * factor - 0.5

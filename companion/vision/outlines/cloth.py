@@ -6,7 +6,7 @@ from cv2.typing import MatLike
 
 from companion.vision.outlines.patches import quad_around
 from companion.vision.outlines.quads import NO_QUADS, Quads, areas, grown
-from companion.vision.outlines.regions import colour_steps, whiteness
+from companion.vision.outlines.regions import colour_steps, quantiles, whiteness
 from companion.vision.outlines.tuning import Tuning
 from companion.vision.seen import Picture
 
@@ -14,12 +14,16 @@ _ROUND_A_CARD = np.ones((61, 61), np.uint8)
 _STROKE = np.ones((3, 3), np.uint8)
 
 
+def is_patterned(picture: Picture) -> bool:
+    """Bold edges over much of the picture, with calm between them. A carpet has no calm."""
+    calm, bold = quantiles(colour_steps(picture), [Tuning.cloth_edges, 1 - Tuning.cloth_edges])
+    return bold > max(Tuning.bold_pattern, Tuning.bold_over_calm * calm)
+
+
 def calm_regions(picture: Picture) -> Quads:
     """Rough outlines of stretches of one colour that are much larger than the cloth's squares."""
     steps = colour_steps(cv2.blur(picture, (2, 2)))
-    bold = float(np.percentile(steps[::4, ::4], 100 * (1 - Tuning.cloth_edges)))
-    if bold < Tuning.bold_pattern:
-        return NO_QUADS
+    [bold] = quantiles(steps, [1 - Tuning.cloth_edges])
     masks = [cv2.threshold(steps, share * bold, 255, cv2.THRESH_BINARY_INV)[1] for share in Tuning.calm_levels]
     return np.concatenate([_among_squares(mask) for mask in (*masks, _paper(picture))])
 

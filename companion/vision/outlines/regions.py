@@ -16,7 +16,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 def pale_regions(picture: Picture, known: Quads) -> Quads:
     """What is whiter than the table. A lamp lights one end better than the other, so several levels are tried."""
     white = whiteness(picture)
-    table, paper = _quantiles(white, Tuning.table_and_paper)
+    table, paper = quantiles(white, Tuning.table_and_paper)
     if paper - table < Tuning.paler_than_table:
         return NO_QUADS
     return _regions(white, (table + share * (paper - table) for share in Tuning.paper_levels), known, 0.5)
@@ -25,7 +25,7 @@ def pale_regions(picture: Picture, known: Quads) -> Quads:
 def ringed_regions(picture: Picture, known: Quads) -> Quads:
     """What an edge runs all round, whatever its colour: a shadow on a white table, or the print of a coloured card."""
     steps = colour_steps(picture)
-    [grain] = _quantiles(steps, [Tuning.texture_quantile])
+    [grain] = quantiles(steps, [Tuning.texture_quantile])
     return _regions(steps, (times * (grain + 1) for times in Tuning.ring_over_grain), known, -0.8)
 
 
@@ -42,7 +42,7 @@ def colour_steps(picture: MatLike) -> MatLike:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _quantiles(values: MatLike, shares: Sequence[float]) -> list[float]:
+def quantiles(values: MatLike, shares: Sequence[float]) -> list[float]:
     sample = np.sort(values[::4, ::4], axis=None, kind="stable")
     return [float(sample[round(share * (sample.size - 1))]) for share in shares]
 

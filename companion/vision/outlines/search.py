@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from companion.vision.outlines.bare_table import is_bare
-from companion.vision.outlines.cloth import calm_regions
+from companion.vision.outlines.cloth import calm_regions, is_patterned
 from companion.vision.outlines.edges import Edges, Segments
 from companion.vision.outlines.patches import find_blobs, find_patches
 from companion.vision.outlines.plane import Plane
@@ -49,6 +49,8 @@ class Search:
         return self._glance(ringed_regions, known)
 
     def cards_on_cloth(self, known: Quads) -> Quads:
+        if not is_patterned(self._pyramid.reduced(self._halved_to(Tuning.glance_size))):
+            return NO_QUADS
         scale = max(self._halved_to(Tuning.cloth_size) * 0.6, float(self._pyramid.size.max()) / Tuning.cloth_size, 1)
         guesses = calm_regions(self._pyramid.reduced(scale)) * np.float32(scale)
         guesses = guesses[card_shaped(guesses) & clear_of(known, guesses)]

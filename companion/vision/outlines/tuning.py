@@ -96,7 +96,8 @@ class Tuning:
     # Cards on a patterned cloth. Lengths are in pixels of the reduced picture.
     cloth_size = 960  # Its longest side at most. Larger resolves a finer check, and the pattern of a back.
     cloth_edges = 0.2  # The share of the picture that a pattern's edges cover at least.
-    bold_pattern = 14  # In levels: how strong they are. Lower searches wood and carpet too.
+    bold_pattern = 25  # In levels: how strong they are. Lower searches wood too.
+    bold_over_calm = 2.5  # The same against the calmest parts. Lower searches carpet too.
     calm_levels = (0.3, 0.55)  # Of that strength. The lower keeps a faint edge, the higher a shaded card whole.
     off_white = 20  # Levels below the palest nearby that are still paper. Higher takes in the half-tone squares.
     least_square = 9  # In area. Anything smaller is noise.

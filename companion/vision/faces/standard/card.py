@@ -8,7 +8,8 @@ import numpy as np
 
 from companion.vision.faces.matching import Floats, Ink
 from companion.vision.faces.standard.tuning import Tuning
-from companion.vision.seen import Picture
+from companion.vision.flatten import card_width, flatten
+from companion.vision.seen import Outline, Picture
 
 WIDTH, HEIGHT = 160, 224
 MARGIN = 4
@@ -31,27 +32,36 @@ _INDEX_ZONE = np.s_[5:18, 5:16]
 
 
 class FlatCard:
-    def __init__(self, pixels: Picture, small: bool) -> None:
-        self._pixels, self._small = pixels, small
+    """Each view is made when it is first needed. Most cards are read from the small one and a single corner."""
+
+    def __init__(self, picture: Picture, outline: Outline, on_black: bool = False) -> None:
+        self._picture, self._outline, self._on_black = picture, outline, on_black
+        self._corners: dict[int, Ink] = {}
 
     def mirrored(self) -> "FlatCard":
-        return FlatCard(cast(Picture, cv2.flip(self._pixels, 1)), self._small)
+        return FlatCard(self._picture, self._outline[[1, 0, 3, 2]], self._on_black)
 
     def negative(self) -> "FlatCard | None":
         """Dark ink on white, if this is pale ink on a black card."""
-        blue, green, red = cv2.split(self._pixels)
-        light = np.maximum(np.maximum(blue, green), red)
-        levels = np.sort(light[3 * MARGIN : -3 * MARGIN : 4, 3 * MARGIN : -3 * MARGIN : 4], axis=None)
+        levels = np.sort(_lightest(self._half)[MARGIN:-MARGIN:2, MARGIN:-MARGIN:2], axis=None)
         if levels[-_INK_PIXELS] < Tuning.min_ink_to_black * levels[len(levels) // 3]:
             return None
-        return FlatCard(cast(Picture, cv2.cvtColor(255 - light, cv2.COLOR_GRAY2BGR)), self._small)
+        return FlatCard(self._picture, self._outline, on_black=True)
+
+    def _view(
+        self, size: tuple[int, int], margin: int = 0, end: int = 0, part: tuple[int, int] | None = None
+    ) -> Picture:
+        pixels = flatten(self._picture, self._outline[[2, 3, 0, 1]] if end else self._outline, size, margin, part)
+        return cast(Picture, cv2.cvtColor(255 - _lightest(pixels), cv2.COLOR_GRAY2BGR)) if self._on_black else pixels
+
+    @cached_property
+    def _half(self) -> Picture:
+        return self._view((WIDTH // 2, HEIGHT // 2))
 
     @cached_property
     def small_ink(self) -> Floats:
         """From 0 to 1, in whichever colour the ink is darkest against the paper near it."""
-        face = self._pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
-        # Halving twice is several times faster than one area resize.
-        small = cv2.resize(cv2.resize(face, (WIDTH // 2, HEIGHT // 2)), (WIDTH // SHRINK, HEIGHT // SHRINK))
+        small = cv2.resize(self._half, (WIDTH // SHRINK, HEIGHT // SHRINK))
         paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _WIDER_THAN_A_PIP)
         blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
         return cast(Floats, 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255)
@@ -59,9 +69,9 @@ class FlatCard:
     @cached_property
     def is_coarse(self) -> bool:
         """Whether it is so small or blurred that one mark may look like another."""
-        ink = self.left_corners[0][: _INDEX_END[0], : _INDEX_END[1]]
+        ink = self.left_corner(0)[: _INDEX_END[0], : _INDEX_END[1]]
         steepest = cv2.minMaxLoc(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, _NEIGHBOURS))[1]
-        return self._small or steepest < Tuning.blurred * cv2.minMaxLoc(ink)[1]
+        return card_width(self._outline) < Tuning.small_card or steepest < Tuning.blurred * cv2.minMaxLoc(ink)[1]
 
     @property
     def has_ink_on_paper(self) -> bool:
@@ -82,13 +92,15 @@ class FlatCard:
     @cached_property
     def ends(self) -> tuple[Ink, Ink]:
         """The card in grey, with each of its ends at the top. JPEG keeps grey sharper than any one colour."""
-        grey = cv2.cvtColor(self._pixels, cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(self._view((WIDTH, HEIGHT), MARGIN), cv2.COLOR_BGR2GRAY)
         return cast(Ink, grey), cast(Ink, cv2.flip(grey, -1))
 
-    @cached_property
-    def left_corners(self) -> list[Ink]:
-        """The ink of the two corners in which every deck has an index."""
-        return [_without_lines(ink_of(end[:_CORNER_HEIGHT, :_CORNER_WIDTH])) for end in self.ends]
+    def left_corner(self, end: int) -> Ink:
+        """The ink of one of the two corners in which every deck has an index."""
+        if end not in self._corners:
+            pixels = self._view((WIDTH, HEIGHT), MARGIN, end, (_CORNER_WIDTH, _CORNER_HEIGHT))
+            self._corners[end] = _without_lines(ink_of(cast(Ink, cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))))
+        return self._corners[end]
 
     def blended_corner(self) -> Ink | None:
         """The mean of both left corners, if they are alike. Pixels and grain fall differently on each, and cancel."""
@@ -108,6 +120,11 @@ class FlatCard:
     @cached_property
     def right_corners(self) -> list[Ink]:
         return [_without_lines(ink_of(end[:_CORNER_HEIGHT, -_CORNER_WIDTH:])) for end in self.ends]
+
+
+def _lightest(pixels: Picture) -> Ink:
+    blue, green, red = cv2.split(pixels)
+    return cast(Ink, np.maximum(np.maximum(blue, green), red))
 
 
 def ink_of(grey: Ink) -> Ink:

@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from companion.game import Face
 from companion.vision.faces.backs import Design, back_likeness, design_of, is_back
-from companion.vision.faces.standard.card import HEIGHT, MARGIN, WIDTH, FlatCard
+from companion.vision.faces.standard.card import FlatCard
 from companion.vision.faces.standard.index import Index
 from companion.vision.faces.standard.jokers import joker_match, stands_alone
 from companion.vision.faces.standard.marks import mark_templates
 from companion.vision.faces.standard.pips import Pips, count_pips, pip_layouts
 from companion.vision.faces.standard.tuning import Tuning
 from companion.vision.faces.standard.weigh import Guess, weigh
-from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Outline, Picture, Reading
 
 _FRENCH = frozenset("1RD")
@@ -69,8 +68,8 @@ class Evidence:
 
 def evidence_on(*cards: FlatCard) -> list[Evidence]:
     """A first look at each card."""
-    indices, pips = Index.first_looks(cards), [count_pips(card.small_ink) for card in cards]
-    return list(map(Evidence, cards, indices, pips))
+    pips = [count_pips(card.small_ink) for card in cards]
+    return list(map(Evidence, cards, Index.first_looks(cards, pips), pips))
 
 
 class Language:
@@ -103,10 +102,7 @@ class StandardDeck:
         self._language = Language()
 
     def read(self, picture: Picture, outlines: Sequence[Outline]) -> list[Reading]:
-        cards = [
-            FlatCard(flatten(picture, outline, (WIDTH, HEIGHT), MARGIN), card_width(outline) < Tuning.small_card)
-            for outline in outlines
-        ]
+        cards = [FlatCard(picture, outline) for outline in outlines]
         evidence = {found.card: found for found in evidence_on(*(card for card in cards if card.has_ink_on_paper))}
         guesses = [_read_card(picture, at, card, evidence.get(card)) for at, card in zip(outlines, cards, strict=True)]
         guesses = self._language.settle(picture, guesses)

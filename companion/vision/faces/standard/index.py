@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.game import Face
 from companion.vision.faces.matching import Box, Floats, Ink, cut_tile
 from companion.vision.faces.standard.card import FlatCard
 from companion.vision.faces.standard.marks import FACE_OF_MARK, STREAKS, mark_templates
+from companion.vision.faces.standard.pips import Pips
 from companion.vision.faces.standard.rank_boxes import (
     faint_boxes,
     has_suit_sign,
@@ -36,11 +38,27 @@ class Index:
         self._kept = np.zeros(0, bool)
 
     @classmethod
-    def first_looks(cls, cards: Sequence[FlatCard]) -> list["Index"]:
-        """The plain boxes of every card. Matching them in one batch takes half the time."""
-        indices = [cls(card.left_corners) for card in cards]
+    def first_looks(cls, cards: Sequence[FlatCard], pips: Sequence[Pips]) -> list["Index"]:
+        """The plain boxes of every card. Matching them in one batch takes half the time.
+
+        Where one corner plainly shows the number of clean pips, the other is not looked at.
+        """
+        indices = [
+            cls([card.left_corner(0)] + ([] if seen.clean else [card.left_corner(1)]))
+            for card, seen in zip(cards, pips, strict=True)
+        ]
         cls._try_all({index: index._plain_places(Tuning.usual_level) for index in indices})
+        unsettled = {}
+        for index, card, seen in zip(indices, cards, pips, strict=True):
+            if seen.clean and not index._plainly_shows(Face(str(seen.count))):
+                index._inks.append(card.left_corner(1))
+                unsettled[index] = [(1, box) for box in plain_boxes(card.left_corner(1), Tuning.usual_level)]
+        cls._try_all(unsettled)
         return indices
+
+    def _plainly_shows(self, face: Face) -> bool:
+        mark, match = max(self.marks.items(), key=lambda item: item[1])
+        return FACE_OF_MARK[mark] is face and match >= Tuning.one_corner
 
     @property
     def marks(self) -> dict[str, float]:
@@ -101,10 +119,10 @@ class Index:
             self._try([(corner, near) for corner, box in self._best_boxes() for near in nudged(box)])
 
     def _two_best_corners(self) -> Floats:
-        """For each mark, its match in the second best corner and in the best."""
+        """For each mark, its match in the second best corner and in the best. A single corner stands for both."""
         corners = np.array([corner for corner, _ in self._tried])
         by_corner = [self._matches[self._kept & (corners == n)].max(axis=0, initial=0) for n in range(len(self._inks))]
-        return np.sort(by_corner, axis=0)[-2:]
+        return np.sort(by_corner, axis=0)[-2:] if len(by_corner) > 1 else np.array(by_corner * 2)
 
     def _best_boxes(self) -> list[_Place]:
         """The best box of each left corner that has a fair one, best first."""

@@ -105,6 +105,7 @@ class Tuning:
     back_score = 0.6  # Higher lets a back beat a sure face.
 
     # Effort.
+    one_corner = 0.72  # With clean pips that agree, this match spares the other corner. Lower trusts one more.
     plain_index = 0.78  # A sure index this good gets no closer look. Lower is quicker, and riskier.
     promising_index = 0.6  # A poorer one gets none either. Higher is quicker, and misses more.
     contesting_index = 0.68  # With an index this good, a seeming back may be a court that fills its card.
