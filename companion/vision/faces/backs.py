@@ -69,10 +69,10 @@ def design_of(picture: Picture, outline: Outline) -> Design:
         return Design.TWO_WAY_PICTURE if two_way > max(mirrored) + Tuning.two_way else Design.PICTURE
     grey = np.log(flat[_INSIDE].mean(axis=2))
     grain = np.abs(grey - cv2.blur(grey, (7, 7))).mean()
-    colours = _round_the_edge(flat)
-    border = max(colours[:, _BORDER].mean(axis=0), key=sum)
-    white_border = border.min() > Tuning.white * border.max() and _bordered(colours) >= Tuning.sure_back
-    if grain > Tuning.blank or white_border:
+    colours = _round_the_edge(flat).mean(axis=0)
+    # Bare paper is paler than the print in every colour.
+    border = colours[_BORDER][colours[_BORDER].sum(axis=1).argmax()]
+    if grain > Tuning.blank or (border / colours[_INNER_PRINT].mean(axis=0)).min() > Tuning.white_border:
         return Design.PATTERN
     return Design.BLANK if card_width(outline) > Tuning.pattern_shows_from else Design.TOO_FINE
 

@@ -20,7 +20,7 @@ class Tuning:
     faint_shapes = 0.0006  # Shapes of less than this variance count as none. Lower takes glare for a picture.
     twin = 0.85  # With another card, for two backs of one pack. Lower pairs the faces of a number deck.
     blank = 0.008  # The grain below which a colour is flat. Higher doubts a blurred pattern.
-    white = 0.72  # A border's weakest colour over its strongest. Lower takes a mat's own ground for a border.
+    white_border = 1.08  # How much paler a border is than the print. Lower takes a blurred rim for one.
     pattern_shows_from = 80  # In pixels across. On a narrower card a fine pattern may look flat.
 
     # Backs of number decks, which must be one small pattern all over. Lower takes more pictures for backs.

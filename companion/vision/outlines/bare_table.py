@@ -26,12 +26,13 @@ def is_bare(pyramid: Pyramid, known: Quads) -> bool:
     odd = cv2.copyTo(table - usual, free)
     spots = _blurred(odd, Tuning.spot * width)
     grain = cv2.norm(spots) / spots.size**0.5
-    if cv2.norm(spots, cv2.NORM_INF) > min(
-        max(Tuning.times_the_grain * grain, Tuning.faintest_spot), Tuning.plainest_spot
-    ):
+    colour = np.array(cv2.mean(picture, free)[:3])
+    # The darker the table, the more another card would stand out from it, so the bolder its grain may be.
+    plainest = max(Tuning.plainest_spot, Tuning.spot_of_a_card * (cv2.mean(picture, 1 - free)[:3] - colour).max())
+    if cv2.norm(spots, cv2.NORM_INF) > min(max(Tuning.times_the_grain * grain, Tuning.faintest_spot), plainest):
         return False
     # Grain and shade move the table's colour one way. What counts is a change across that way.
-    shade = shading(np.array(cv2.mean(picture, free)[:3]))
+    shade = shading(colour)
     across = np.eye(3) - Tuning.shade_ignored * np.outer(shade, shade)
     return cv2.norm(cv2.transform(_blurred(odd, Tuning.stain * width), across), cv2.NORM_INF) < Tuning.faintest_stain
 

@@ -14,10 +14,16 @@ _ROUND_A_CARD = np.ones((61, 61), np.uint8)
 _STROKE = np.ones((3, 3), np.uint8)
 
 
-def is_patterned(picture: Picture) -> bool:
-    """Bold edges over much of the picture, with calm between them. A carpet has no calm."""
-    calm, bold = quantiles(colour_steps(picture), [Tuning.cloth_edges, 1 - Tuning.cloth_edges])
-    return bold > max(Tuning.bold_pattern, Tuning.bold_over_calm * calm)
+def is_patterned(picture: Picture, known: Quads) -> bool:
+    """Bold edges over much of the table, with calm between them. A carpet has no calm."""
+    steps = colour_steps(picture)[::4, ::4]
+    free = np.ones(steps.shape, np.uint8)
+    for outline in (known / 4).astype(np.int32):
+        cv2.fillConvexPoly(free, outline, (0,))
+    if not free.any():
+        return False
+    calm, bold = np.quantile(steps[free > 0], [Tuning.cloth_calm, 1 - Tuning.cloth_edges])
+    return bool(bold > max(Tuning.bold_pattern, Tuning.bold_over_calm * calm))
 
 
 def calm_regions(picture: Picture) -> Quads:

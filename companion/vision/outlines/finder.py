@@ -30,6 +30,7 @@ class Finder:
         for look, retries in (
             (self._search.pale_cards, 0),
             (self._search.ringed_cards, 0),
+            (lambda known: self._search.next_cards(known, self._plane), 0),
             (self._search.cards_on_cloth, 0),
             (self._search.bright_cards, Tuning.retries),
         ):

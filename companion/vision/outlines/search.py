@@ -48,8 +48,15 @@ class Search:
         """Cards of any colour that lie apart on a plain table."""
         return self._glance(ringed_regions, known)
 
+    def next_cards(self, known: Quads, plane: Plane | None) -> Quads:
+        """The few patches of a card's size that stand out most beside the known cards: a back, or a card in shade."""
+        if plane is None or not len(known):
+            return NO_QUADS
+        return self._snapped(self._roughly_snapped(find_patches(self._pyramid, plane, known)[: Tuning.first_patches]))
+
     def cards_on_cloth(self, known: Quads) -> Quads:
-        if not is_patterned(self._pyramid.reduced(self._halved_to(Tuning.glance_size))):
+        scale = self._halved_to(Tuning.glance_size)
+        if not is_patterned(self._pyramid.reduced(scale), known / np.float32(scale)):
             return NO_QUADS
         scale = max(self._halved_to(Tuning.cloth_size) * 0.6, float(self._pyramid.size.max()) / Tuning.cloth_size, 1)
         guesses = calm_regions(self._pyramid.reduced(scale)) * np.float32(scale)

@@ -76,6 +76,7 @@ class Tuning:
     most_frames = 4  # Printed frames that are grown into cards.
     most_blobs = 8  # Stretches of paper for each brush.
     most_patches = 20  # Patches of colour.
+    first_patches = 4  # Those that are tried before any edge is traced.
     largest_view = 400  # Pixels a side of the view in which patches are sought.
     most_rounds = 6  # Rounds of looking for more cards.
     retries = 3  # Times in a round that rival outlines are read.
@@ -97,7 +98,8 @@ class Tuning:
     cloth_size = 960  # Its longest side at most. Larger resolves a finer check, and the pattern of a back.
     cloth_edges = 0.2  # The share of the picture that a pattern's edges cover at least.
     bold_pattern = 25  # In levels: how strong they are. Lower searches wood too.
-    bold_over_calm = 2.5  # The same against the calmest parts. Lower searches carpet too.
+    cloth_calm = 0.08  # The share that is calm at least.
+    bold_over_calm = 6  # The same against the calmest parts. Lower searches carpet too.
     calm_levels = (0.3, 0.55)  # Of that strength. The lower keeps a faint edge, the higher a shaded card whole.
     off_white = 20  # Levels below the palest nearby that are still paper. Higher takes in the half-tone squares.
     least_square = 9  # In area. Anything smaller is noise.
@@ -137,6 +139,7 @@ class Tuning:
     times_the_grain = 9  # How far a spot stands out. Higher stops sooner, and may miss a card.
     faintest_spot = 20  # Less is never a spot. Lower searches on over a clean table.
     plainest_spot = 36  # More is always a spot. Higher misses cards on a rough table.
+    spot_of_a_card = 0.7  # Or this share of the known cards' contrast, if that is more. Higher misses dark backs.
     faintest_stain = 3.5  # Lower finds a back of nearly the table's colour, and searches more often.
     shade_ignored = 0.8  # Higher ignores shadows, and grey backs with them.
 
