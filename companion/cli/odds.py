@@ -1,12 +1,13 @@
-"""`garbage odds`. It has half a second, so its usual forms do not wait for all the commands to be built."""
+"""`garbage odds`. It has half a second, so its usual forms do without Typer, and so does this module."""
 
+import json
 from collections.abc import Sequence
 
 from companion.app import views
-from companion.cli.options import own_start, table_at
-from companion.cli.output import print_answer, print_table
-from companion.game.odds import in_percent, odds
-from companion.game.text import counted
+from companion.app.table import Table
+from companion.game import Refusal
+from companion.game.text import counted, quoted
+from companion.store import Store
 
 
 def run_if_usual(words: Sequence[str]) -> bool:
@@ -20,21 +21,24 @@ def run_if_usual(words: Sequence[str]) -> bool:
 
 
 def print_odds(starts: Sequence[str], number: int | None, as_json: bool) -> None:
-    standings = table_at(number).require_game().standings
+    from companion.game.odds import in_percent, odds
+
+    standings = Table(Store(), shown=False).open(number).require_game().standings
     sizes = {standings.named(name).id: size for name, size in map(own_start, starts)}
     found = odds(standings, sizes)
-
-    def for_people() -> None:
-        if standings.over and not sizes:
-            print(f"The game is over. {standings.headline}")
-            return
-        rows = (
-            (seat.name, in_percent(found.chances[seat.id]))
-            if standings.over or seat in standings.playing
-            else (seat.name, standings.badge(seat))
-            for seat in standings.seats
-        )
-        print_table(("Player", "Chance in a rematch" if standings.over else "Chance"), rows)
+    if as_json:
+        print(json.dumps(views.odds(standings, found), ensure_ascii=False))
+    elif standings.over and not sizes:
+        print(f"The game is over. {standings.headline}")
+    else:
+        print("Chances of winning a rematch:" if standings.over else "Chances of winning:")
+        for seat in standings.seats if standings.over else standings.playing:
+            print(f"{in_percent(found.chances[seat.id]):>5}  {seat.called}")
         print(f"About {counted(round(found.deals_left), 'deal')} to play.")
 
-    print_answer(views.odds(standings, found), for_people, as_json)
+
+def own_start(typed: str) -> tuple[str, int]:
+    name, _, size = typed.rpartition("=")
+    if not name or not size.strip().isdecimal() or len(size) > 10:
+        raise Refusal(f"{quoted(typed)} is not a start.", "Write NAME=SIZE, such as --start Mia=5.")
+    return name, int(size)

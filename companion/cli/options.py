@@ -8,7 +8,6 @@ from companion.app.table import Table
 from companion.app.terms import Terms
 from companion.game import Preset, Refusal
 from companion.game.switches import SWITCHES
-from companion.game.text import quoted
 from companion.store import Store
 
 # Lets a list of cards start with the dash of an empty slot.
@@ -59,10 +58,3 @@ def table_at(number: int | None) -> Table:
 
 def terms_of(number: int | None, preset: str | None = None, settings: list[str] | None = None) -> Terms:
     return Terms(Store(), number, preset, settings or ())
-
-
-def own_start(typed: str) -> tuple[str, int]:
-    name, _, size = typed.rpartition("=")
-    if not name or not size.strip().isdecimal() or len(size) > 10:
-        raise Refusal(f"{quoted(typed)} is not a start.", "Write NAME=SIZE, such as --start Mia=5.")
-    return name, int(size)

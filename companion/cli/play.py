@@ -10,6 +10,7 @@ from companion.app import views
 from companion.app.evening import series
 from companion.app.namesakes import namesake
 from companion.app.new_game import NewGame
+from companion.cli.odds import own_start, print_odds
 from companion.cli.options import (
     TAKES_CARDS,
     GameOption,
@@ -17,7 +18,6 @@ from companion.cli.options import (
     RulesOption,
     SetOption,
     complete_player,
-    own_start,
     table_at,
     terms_of,
 )
@@ -180,8 +180,6 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Show each player's chance of winning, and the deals left. It changes nothing."""
-    from companion.cli.odds import print_odds
-
     print_odds(starts or (), game, as_json)
 
 
