@@ -127,20 +127,27 @@ class Finale(Widget):
     Finale #again { text-align: center; padding-top: 1; link-style: none; }
     """
 
+    def __init__(self, standings: Standings) -> None:
+        super().__init__()
+        self._standings: Standings | None = standings
+        self._cheer, self._places, self._why = _Cheer(), Static(id="places"), Static(id="why")
+
     def compose(self) -> ComposeResult:
-        yield _Cheer()
-        yield Static(id="places")
-        yield Static(id="why")
+        yield from (self._cheer, self._places, self._why)
         yield Static("[b $background on $accent] a [/] [@click=screen.rematch]Play again[/]", id="again")
 
-    def show(self, standings: Standings) -> None:
-        self.display = standings.over
-        self.query_one(_Cheer).cheer(standings)
+    def on_mount(self) -> None:
+        self.show(self._standings)
+
+    def show(self, standings: Standings | None) -> None:
+        self._standings, self.display = standings, bool(standings and standings.over)
+        if standings is None or not self._cheer.is_running:
+            return
+        self._cheer.cheer(standings)
         if standings.over:
-            self.query_one("#places", Static).update(_places(standings))
-            why = self.query_one("#why", Static)
-            why.display = bool(told := why_stopped_so(standings))
-            why.update(Content(told))
+            self._places.update(_places(standings))
+            self._why.display = bool(told := why_stopped_so(standings))
+            self._why.update(Content(told))
 
 
 def _places(standings: Standings) -> Content:

@@ -48,7 +48,6 @@ class EndGame(ConfirmChange):
 class ChoosePreferences(Dialog[None]):
     """A change shows at once, and is remembered."""
 
-    DEFAULT_CSS = "ChoosePreferences OptionList { margin-bottom: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "toggle_highlighted", "On or off"),
         Binding("escape,f", "back", "Close"),

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.app.evening import series
 from companion.game import Refusal
 from companion.game.clock import now, pace
 from companion.game.events import DealWon, Stopped
@@ -20,13 +19,15 @@ from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.switches import house_switches
 from companion.game.text import counted
-from companion.tui.board.finale import Finale
 from companion.tui.board.look_ahead import LookAhead
 from companion.tui.board.seats import SeatPanel, Seats
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
 from companion.tui.theme import name_tag
 from companion.tui.widgets.bars import TitleBar
+
+if TYPE_CHECKING:
+    from companion.tui.board.finale import Finale
 
 _CLOCK_INTERVAL_S = 15
 _SOUND_DELAY_S = 0.05
@@ -94,13 +95,13 @@ class Board(Page[None], inherit_bindings=False):
         self.guard = RepeatGuard()
         self._seen: State | None = None
         self._to_cheer: tuple[str, ...] = ()
+        self._finale: Finale | None = None
         self._series_asked: object = None
         self._series_told = Content()
 
     def body(self) -> ComposeResult:
         yield Static(id="state")
         yield Seats()
-        yield Finale()
         yield LookAhead()
         yield Static(id="news")
 
@@ -117,9 +118,9 @@ class Board(Page[None], inherit_bindings=False):
         moved_on = self._seen != (game and game.state)
         self._notice_a_win(game)
         self.query_one(LookAhead).follow(game)
+        self._show_finale(game)
         self.query_one(Seats).display = bool(game and not game.standings.over)
         if game is None:
-            self.query_one(Finale).display = False
             self.query_one(TitleBar).heading = self.query_one(TitleBar).detail = ""
             self.query_one("#state", Static).update(
                 "Press [b $accent]n[/] for a new game, or [b $accent]g[/] for earlier ones."
@@ -128,7 +129,6 @@ class Board(Page[None], inherit_bindings=False):
             return
         standings = game.standings
         self.query_one(Seats).show(standings)
-        self.query_one(Finale).show(standings)
         self.query_one(TitleBar).heading = "Game over" if standings.over else f"Deal {standings.deal}"
         self.query_one("#state", Static).update(_state(game) + self._series(game))
         if moved_on:  # Or "Counted once" would go as soon as the store is next looked at.
@@ -136,8 +136,22 @@ class Board(Page[None], inherit_bindings=False):
         self._show_forecast()
         self._cheer()
 
+    def _show_finale(self, game: Game | None) -> None:
+        """It is built when a game first ends, so that the first paint does not wait for it."""
+        if self._finale:
+            self._finale.show(game.standings if game else None)
+        elif game and game.standings.over:
+            from companion.tui.board.finale import Finale
+
+            self._finale = Finale(game.standings)
+            self.mount(self._finale, after=self.query_one(Seats))
+
     def _series(self, game: Game) -> Content:
         """Earlier games are read only when the answer may have changed."""
+        if not game.follows:
+            return Content()
+        from companion.app.evening import series
+
         standings = game.standings
         asked = game.id, standings.winner_ids, [seat.called for seat in standings.seats]
         if asked != self._series_asked:

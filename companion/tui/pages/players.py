@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
@@ -10,12 +11,14 @@ from companion.app.namesakes import Namesake, namesake
 from companion.game.cards import MAX_SIZE
 from companion.game.events import Left, LookChosen, Moved, Returned, SatOut, SizeSet
 from companion.game.looks import Look
-from companion.game.players import Presence, Seat
+from companion.game.players import Presence, Seat, distinct_names
 from companion.game.text import counted
 from companion.tui.dialogs import Ask, Choose, Confirm
 from companion.tui.pages.about_a_player import ChooseLook, ask_if_same_child
 from companion.tui.pages.list_page import UndoablePage
 from companion.tui.widgets.controls import Rows
+
+_OTHER_COLUMNS = 65
 
 
 class Players(UndoablePage):
@@ -35,7 +38,7 @@ class Players(UndoablePage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: Rows[Seat] = Rows("Key", "Player", "Is the", "Cards", "Round", "Deals won", "")
+        self._rows: Rows[Seat] = Rows("Key", "Player", "Colour", "Cards", "Round", "Deals won", "")
 
     def body(self) -> ComposeResult:
         yield self._rows
@@ -47,6 +50,7 @@ class Players(UndoablePage):
             return
         numbers = {seat.id: seat.key for seat in standings.seats}
         seats = sorted(standings.everyone, key=lambda seat: seat.presence is Presence.LEFT)
+        names = distinct_names([seat.name for seat in seats], max(self.app.size.width - _OTHER_COLUMNS, 8), cell_len)
         chosen = self._rows.chosen
         self._rows.fill(
             (
@@ -54,15 +58,15 @@ class Players(UndoablePage):
                     seat,
                     (
                         numbers.get(seat.id, ""),
-                        seat.name,
-                        f"{seat.look.animal.emoji} {seat.look}",
+                        name,
+                        f"{seat.look.animal.emoji} {seat.look.colour}",
                         seat.size,
                         f"{seat.round} of {standings.rounds(seat)}",
                         seat.deals_won,
                         standings.badge(seat),
                     ),
                 )
-                for seat in seats
+                for seat, name in zip(seats, names, strict=True)
             ),
             cursor=next((row for row, seat in enumerate(seats) if chosen and seat.id == chosen.id), None),
         )

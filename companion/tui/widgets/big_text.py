@@ -53,6 +53,7 @@ def _strokes(rows: int) -> tuple[int, int, int]:
     return stroke, *divmod(2 * rows - 3 * stroke, 2)
 
 
+@lru_cache(maxsize=32)
 def _breadths(rows: int) -> list[tuple[int, int]]:
     """Of an upright and of the hollow between two, the widest first."""
     stroke, upper, _ = _strokes(rows)
