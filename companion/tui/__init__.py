@@ -1,8 +1,6 @@
 """The Textual front end."""
 
 import sys
-from codecs import getincrementaldecoder
-from functools import partial
 
 from companion.game import Refusal
 from companion.native import native_warnings_hidden
@@ -19,7 +17,6 @@ def open_board(camera: str | None = None, game: int | None = None) -> int:
     from companion.tui.app import GarbageApp
 
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
-    _survive_other_encodings()
     with native_warnings_hidden():
         if camera is not None:
             from companion.camera import parse_source
@@ -31,11 +28,3 @@ def open_board(camera: str | None = None, game: int | None = None) -> int:
         raise RuntimeError("a screen failed") from app.fault
     app.table.store.database.back_up(only_if_due=True)
     return app.return_code or 0
-
-
-def _survive_other_encodings() -> None:
-    """A byte that is not UTF-8, such as a Latin-1 terminal's é, would end Textual's reading of keys."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "replace")

@@ -1,16 +1,23 @@
 """The app: it opens the board on a table, and passes the table's changes on to every screen."""
 
 import threading
+from collections.abc import Sequence
 from typing import ClassVar
 
+from textual.app import ScreenStackError
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
+from textual.filter import LineFilter
+from textual.worker import WorkerFailed
 
 from companion.app.table import POLL_SECONDS, Table
 from companion.game import Refusal
 from companion.game.refusal import Why
 from companion.game.text import plain_text
 from companion.store import DamagedStore, Store
+from companion.tui import textual_faults
 from companion.tui.board.screen import Board, page
+from companion.tui.few_colours import NearestColours
 from companion.tui.help import Help, Key, Palette, live_keys
 from companion.tui.phones.host import PhoneHost
 from companion.tui.screens import Dialog, FoundDamage, Page, show_refusal
@@ -29,8 +36,10 @@ class GarbageApp(InOrderApp):
 
     def __init__(self, store: Store, camera_source: str | None = None, game_number: int | None = None) -> None:
         super().__init__()
+        textual_faults.mend()
+        self._few_colours = [NearestColours()] if self.console.color_system == "256" else []
         self.table = Table(store, camera=camera_source)
-        self.fault: Exception | None = None
+        self.fault: BaseException | None = None
         """What ended the app, if a screen failed."""
         self._damage: Refusal | None = None
         try:
@@ -39,9 +48,11 @@ class GarbageApp(InOrderApp):
             self._damage = damage
         self.phones = PhoneHost(self, self.table)
         self.register_theme(THEME)
-        self.phones = PhoneHost(self, self.table)
         self.register_theme(LIGHT_THEME)
         self._choose_theme()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._few_colours]
 
     def _choose_theme(self) -> None:
         self.theme = (LIGHT_THEME if self.table.preferences.light else THEME).name
@@ -71,8 +82,12 @@ class GarbageApp(InOrderApp):
                 screen.show_game()
 
     def _handle_exception(self, error: Exception) -> None:
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        # A key just before quitting opens a screen that never gets its widgets.
+        if isinstance(cause, NoMatches | ScreenStackError) and (self._exit or not self.is_running):
+            return
         # Textual would print a traceback with every variable's value, a stream's password among them.
-        self.fault = self.fault or getattr(error, "error", error)  # A worker's comes wrapped.
+        self.fault = self.fault or cause
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:

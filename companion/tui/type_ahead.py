@@ -2,11 +2,15 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 
 from textual import events
+from textual.actions import ActionParseResult
 from textual.app import App
+from textual.dom import DOMNode
 from textual.message_pump import MessagePump
+from textual.widget import Widget
 
 # A key rises to the app's bindings, their messages rise in turn, and those may open a screen or move the focus.
 _ROUNDS = 3
@@ -39,6 +43,17 @@ class InOrderApp(App[None]):
     async def on_key(self, event: events.Key) -> None:
         # A key has risen through one screen, and now meets the bindings of whichever is on top.
         await self._screen_is_ready()
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        # The second click of a double click on "Back" would act on the screen below.
+        if isinstance(default_namespace, Widget) and self.screen not in default_namespace.ancestors_with_self:
+            return False
+        return await super().run_action(action, default_namespace, namespaces)
 
     async def _screen_is_ready(self) -> None:
         """Until it is mounted, a screen's keys act on widgets that it does not have."""

@@ -15,6 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from companion.tui.few_colours import NearestColours
 from companion.vision.seen import Outline, Picture
 
 _MAX_CELLS = 3600
@@ -105,7 +106,10 @@ class Preview(Widget):
         if self.app.no_color:
             return super().render_lines(crop)
         top, width, blank = self._top, self.size.width, self.rich_style
-        return [self._strip(y - top, width, blank).crop(crop.x, crop.right) for y in crop.line_range]
+        strips = [self._strip(y - top, width, blank).crop(crop.x, crop.right) for y in crop.line_range]
+        for nearest in (one for one in self.app.get_line_filters() if isinstance(one, NearestColours)):
+            strips = [strip.apply_filter(nearest, self.background_colors[1]) for strip in strips]
+        return strips
 
     def render_line(self, y: int) -> Strip:
         return self._strip(y - self._top, self.size.width, self.rich_style)

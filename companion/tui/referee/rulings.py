@@ -19,6 +19,7 @@ from companion.tui.dialogs import Choose, Confirm
 from companion.tui.referee.decisions import Decide
 from companion.tui.referee.pane import Pane, slot_pictures
 from companion.tui.widgets.big_text import big_letters
+from companion.tui.widgets.controls import Listing
 from companion.tui.widgets.tableau import TableauView
 
 _TONES = {"Yes": "$success", "No": "$error"}
@@ -91,7 +92,7 @@ class RulingCard(VerticalScroll, can_focus=False):
         tableau.display = bool(slots) and height - used >= _SMALLEST_CARD_ROWS * (1 + (len(slots) > ROW_LENGTH))
 
 
-class RulingList(OptionList, can_focus=False):
+class RulingList(Listing, can_focus=False):
     DEFAULT_CSS = """
     RulingList { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
     RulingList > .option-list--option-highlighted { color: $foreground; text-style: bold; }

@@ -40,7 +40,9 @@ async def test_a_fault_is_named_and_enter_records_the_win_only_once_it_is_mended
             await table.until(lambda: table.deals and not webcam.viewers)
             assert [deal.checked for deal in table.deals] == [Checked.CAMERA]
             assert table.app.table.last_reading == tuple(map(Face, "12345"))
-    assert all(".sqlite3" in file.name for file in home.rglob("*") if file.is_file()), "no frame is stored"
+    assert {file.suffix for file in home.rglob("*") if file.is_file() and file.stat().st_size} == {".sqlite3"}, (
+        "no frame is stored"
+    )
 
 
 @pytest.mark.parametrize("by", ["key", "click"])
