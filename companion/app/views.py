@@ -134,13 +134,15 @@ def move(ruled: Move) -> View:
     return _named(ruled, "slots", "ends_turn", "why", "reason", "displaces_wild", "may_take", "finishes")
 
 
-def rulings(given: Sequence["Ruling"]) -> View:
-    return {"rulings": list(map(_ruling, given))}
+def rulings(given: Sequence["Ruling"], no_ruling: str = "") -> View:
+    return {"rulings": list(map(_ruling, given)), **({"no_ruling": no_ruling} if no_ruling else {})}
 
 
 def _ruling(ruling: "Ruling") -> View:
     picture = ruling.picture and {"cards": ruling.picture.cards, "marked": sorted(ruling.picture.marked)}
-    named = _named(ruling, "topic", "answer", "kind", "key", "question", "switch", "close", "sure", "understood")
+    named = _named(
+        ruling, "topic", "answer", "kind", "key", "question", "switch", "close", "sure", "understood", "mend"
+    )
     return {**named, "picture": picture}
 
 

@@ -1,8 +1,9 @@
 """Commands that settle a dispute. The rulebook is imported late, so that other commands start without it."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
-from textwrap import fill
+from textwrap import fill, indent
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,6 +33,16 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 _PANEL = "Referee"
 _WIDEST = 100
+_NEXT_STEPS = {
+    "undo": "Press u on the board, or run `garbage undo`.",
+    "history": "Press h on the board, or see `garbage history` and `garbage change-deal`.",
+    "size": "Press p on the board, or run `garbage size NAME SIZE`.",
+    "head-start": "Press p on the board, or run `garbage size NAME SIZE`.",
+    "join": "Press p on the board, or run `garbage join NAME`.",
+    "players": "Press p on the board, or see the commands for people in `garbage --help`.",
+    "stop": "Press e on the board, or run `garbage stop`.",
+    "decide": 'To write down what the table decides, run `garbage decisions add "QUESTION" "ANSWER"`.',
+}
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -99,19 +110,34 @@ def move(
 
 
 def _answer(question: str, terms: Terms, as_json: bool) -> None:
-    from companion.app.disputes import ask
+    from companion.app.disputes import ask, no_ruling
     from companion.referee import NOT_ABOUT_THIS_GAME
 
     def for_people() -> None:
-        if rulings:
+        if not instead:
             _print_rulings(rulings)
             typer.secho(f"Rules in force: {rules_label(terms.rules)}.", dim=True)
+        elif rulings:
+            _say(f"{instead} Did you mean one of these?")
+            for ruling in rulings:
+                print(indent(fill(f"{ruling.question} (--topic {ruling.topic})", _width() - 2), "  "))
+            _say(_NEXT_STEPS["decide"])
         else:
-            _say(f"{NOT_ABOUT_THIS_GAME} Try other words, or see `garbage rules --topics`.")
+            _say(f"{instead} Try other words, or see `garbage rules --topics`.")
 
-    rulings = ask(terms, question)
+    rulings = list(map(_for_commands, ask(terms, question)))
+    instead = no_ruling(question, rulings)
     differing = terms.finished_game_differs(lambda rules: [best.answer for best in ask(terms, question, rules)[:1]])
-    print_answer(views.rulings(rulings), for_people, as_json, differing)
+    print_answer(
+        views.rulings(rulings, "" if instead == NOT_ABOUT_THIS_GAME else instead), for_people, as_json, differing
+    )
+
+
+def _for_commands(ruling: "Ruling") -> "Ruling":
+    """With the name of its switch, and the command that mends it."""
+    setting = f"={ruling.setting}" if ruling.setting else ""
+    switch = [f"The switch is {ruling.switch}{setting}."] if ruling.switch and ruling.families_differ else []
+    return replace(ruling, notes=(*ruling.notes, *switch, *([_NEXT_STEPS[ruling.mend]] if ruling.mend else [])))
 
 
 def _list_topics(as_json: bool) -> None:
@@ -128,7 +154,7 @@ def _show_topic(typed: str, terms: Terms, as_json: bool) -> None:
     from companion.referee import Rulebook, Situation, as_listed
 
     def listed(rules: Rules) -> list["Ruling"]:
-        return [as_listed(answer, Situation(rules, terms.under_way)) for answer in answers]
+        return [_for_commands(as_listed(answer, Situation(rules, terms.under_way))) for answer in answers]
 
     def for_people() -> None:
         for ruling in listed(terms.rules):
@@ -166,6 +192,8 @@ def _print_rulings(rulings: list["Ruling"]) -> None:
         _say(ruling.answer)
         if ruling.picture:
             _print_picture(ruling.picture)
+        if ruling.understood:
+            _say(f"Understood: {ruling.understood}")
         switch = f", switch {ruling.switch}" if ruling.switch else ""
         typer.secho(fill(f"{ruling.source}{switch}: {ruling.question}", _width()), dim=True)
 

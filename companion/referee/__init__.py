@@ -7,7 +7,7 @@ from companion.referee.guide import TEXT_WIDTH, Guide, as_text, for_file, how_to
 from companion.referee.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, the_referee
 from companion.referee.repairs import repair
 from companion.referee.rulebook import Rulebook
-from companion.referee.ruling import Kind, Picture, Ruling, other_way
+from companion.referee.ruling import Kind, Mend, Picture, Ruling, other_way
 from companion.referee.situation import Situation
 from companion.referee.wording import as_listed
 
@@ -17,6 +17,7 @@ __all__ = [
     "TEXT_WIDTH",
     "Guide",
     "Kind",
+    "Mend",
     "Picture",
     "Rulebook",
     "Ruling",

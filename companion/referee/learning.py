@@ -5,14 +5,14 @@ This runs only after the phrasings or the vocabulary have been edited, and is th
 
 from collections import Counter
 from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 
 from companion.referee.clues import STRENGTHS
 
-_PASSES = 8
+_PASSES = 10
 _STEP = 2.5
+_BATCH = 16
 # Each pass hides a share of the clues, so that no answer comes to rest on a single one.
 _HIDDEN_SHARE = 0.35
 _FEWEST_SIGHTINGS = 2
@@ -33,18 +33,25 @@ def learn(plain: Examples, chatty: Examples, topic_of: Sequence[int]) -> dict[st
     answers, topics = len(topic_of), np.array(topic_of)
     weights = np.zeros((len(known), answers + topics.max() + 1), np.float32)
 
-    random = Random(0)
-    lessons = [lesson for _ in range(_PASSES) for lesson in sorted(range(len(rows)), key=lambda _: random.random())]
-    for done, lesson in enumerate(lessons):
-        seen = rows[lesson][[random.random() > _HIDDEN_SHARE for _ in range(len(rows[lesson]))]]
-        scale = float(trust[rows[lesson]].sum()) ** -0.5
-        totals = weights[seen].sum(axis=0) * (scale / (1 - _HIDDEN_SHARE))
-        scores = totals[:answers] + totals[answers:][topics]
-        error = np.exp(scores - scores.max())
-        error /= error.sum()
-        error[examples[lesson][1]] -= 1
-        step = _STEP * (1 - done / len(lessons)) * scale
-        weights[seen] -= np.outer(trust[seen] * step, np.concatenate([error, np.bincount(topics, error)]))
+    shares = np.eye(topics.max() + 1, dtype=np.float32)[topics]
+    scales = np.array([trust[row].sum() ** -0.5 for row in rows], np.float32)
+    right = np.array([answer for _, answer in examples])
+
+    random = np.random.RandomState(0)  # Unlike the newer generators, it is the same in every version of numpy.
+    lessons = np.concatenate([random.permutation(len(rows)) for _ in range(_PASSES)])
+    for done in range(0, len(lessons), _BATCH):
+        batch = lessons[done : done + _BATCH]
+        seen, columns = np.unique(np.concatenate([rows[lesson] for lesson in batch]), return_inverse=True)
+        owners = np.repeat(np.arange(len(batch)), [len(rows[lesson]) for lesson in batch])
+        shown = np.zeros((len(batch), len(seen)), np.float32)
+        shown[owners, columns] = scales[batch][owners] * (random.random_sample(len(owners)) > _HIDDEN_SHARE)
+        totals = shown @ weights[seen] / (1 - _HIDDEN_SHARE)
+        scores = totals[:, :answers] + totals[:, answers:][:, topics]
+        error = np.exp(scores - scores.max(axis=1, keepdims=True))
+        error /= error.sum(axis=1, keepdims=True)
+        error[np.arange(len(batch)), right[batch]] -= 1
+        shown *= trust[seen] * (_STEP * (1 - done / len(lessons)))
+        weights[seen] -= shown.T @ np.hstack([error, error @ shares])
 
     return {
         clue: {int(column): float(row[column]) for column in np.flatnonzero(abs(row) >= _SMALLEST_WEIGHT)}

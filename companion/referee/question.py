@@ -19,7 +19,7 @@ COURTS = {
     **dict.fromkeys(("king", "k"), Face.KING),
     **dict.fromkeys(("joker", "jester", "clown"), Face.JOKER),
 }
-_BEFORE_A_CARD = frozenset({"a", "an", "the", "my", "his", "her", "your", "their", "that", "this", "another"})
+BEFORE_A_CARD = frozenset({"a", "an", "the", "my", "his", "her", "your", "their", "that", "this", "another"})
 _STANDARD = Rules()
 _COURT_MEANINGS = {
     "jack": ("picture-card", "wild"),
@@ -160,4 +160,4 @@ def _names_a_player(name: Words, words: Sequence[str], at: int, vocabulary: Voca
         return True
     # A player may be called Jack, Will or Ace. "A jack", "jacks" and "will I" are not about them.
     before, after = words[at - 1] if at else "", words[at + 1] if at + 1 < len(words) else ""
-    return typed == name and before not in _BEFORE_A_CARD and after not in ("i", "we", "you", "wild", "card", "cards")
+    return typed == name and before not in BEFORE_A_CARD and after not in ("i", "we", "you", "wild", "card", "cards")

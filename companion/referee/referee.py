@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.game.decision import Decision
 from companion.game.players import Seat
@@ -17,25 +16,27 @@ from companion.referee.clues import is_all_about_the_game
 from companion.referee.decisions import as_ruling, likeness, shares_a_strange_word
 from companion.referee.index import open_index
 from companion.referee.question import Question, take_apart
-from companion.referee.rulebook import RULEBOOK, Answer, Rulebook
+from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.ruling import Kind, Ruling
+from companion.referee.settling import CLOSE, Match, settle
 from companion.referee.situation import Situation, Tableaux
 from companion.referee.spelling import Speller, split_words
+from companion.referee.story.asks import read_story
+from companion.referee.story.english import Reader
+from companion.referee.story.patterns import Patterns
 from companion.referee.wording import put_into_words
-from companion.referee.yes_no import fits
 
 MAX_QUESTION_LENGTH = 1000
 MAX_RULINGS = 3
 NOT_ABOUT_THIS_GAME = "That does not sound like a question about Garbage, so the referee will not guess."
+NO_RULE = "The referee has no rule for that."
+ONLY_ENGLISH = "The referee understands only English."
 
-# A long story ends in its question, and this many words are read of it.
-_MOST_WORDS = 60
-_MOST_TYPOS = 15
-# A topic is as good as the best, or still worth offering, with these shares of the best one's chance.
-_CLOSE = 0.4
+_MOST_TOPICS = 4
+# Below this chance the best topic is only offered, as a question. The benchmark shows what other values would cost.
+SURE = 0.55
+# A topic is still worth offering with this share of the best one's chance.
 _WORTH_OFFERING = 0.005
-# Within a topic, an answer with this share of the best one's chance is tried for a Yes or No too.
-_MAY_BE_MEANT = 0.08
 # A question is declined when the chance that it is about something else is this high, and beats every topic's.
 _OFF_TOPIC = 0.35
 # How alike a decision's question must be to the one asked. It takes less when both lead to the same gap in the
@@ -46,24 +47,21 @@ _ALIKE_ACROSS_ANSWERS = 0.85
 _COMPARING = frozenset({"like", "unlike"})
 
 
-class Match(NamedTuple):
-    """A topic that a question may be about."""
-
-    answers: list[Answer]
-    """Those of its answers that may be meant, the likeliest first."""
-    chance: float
-
-
 class Referee:
-    def __init__(self, folder: Path = RULEBOOK) -> None:
-        self.rulebook = Rulebook(folder)
-        self._index = open_index(self.rulebook)
+    def __init__(self, folder: Path = RULEBOOK, *, sure: float = SURE) -> None:
+        self.rulebook = book = Rulebook(folder)
+        self._sure = sure
+        self._index = open_index(book)
         self._speller = Speller(self._index.word_counts)
-        self._listed = {
-            " ".join(split_words(text)): at for at, one in enumerate(self.rulebook.answers) for text in one.asked
-        }
+        self._reader = Reader(book.english, Patterns(book.english.shapes, book.patterns), self._speller)
+        self._listed = {" ".join(split_words(text)): at for at, one in enumerate(book.answers) for text in one.asked}
         self._read = lru_cache(maxsize=2048)(self._take_apart)
         self._matches = lru_cache(maxsize=1024)(self._rank)
+
+    def prepare(self) -> None:
+        """Compile every pattern now, which names a faulty one. Otherwise each waits for a question that needs it."""
+        for pattern in self.rulebook.patterns:
+            self._reader.patterns.compiled(pattern)
 
     def ask(
         self,
@@ -73,44 +71,60 @@ class Referee:
         decisions: Iterable[Decision] = (),
         tableaux: Tableaux | None = None,
     ) -> list[Ruling]:
-        """At most three rulings, best first. None at all if the question is not about this game."""
+        """At most three rulings, best first. None at all if the question is not about this game, or not in English."""
         if len(text) > MAX_QUESTION_LENGTH:
             raise Refusal("That question is too long.", f"Ask it in {MAX_QUESTION_LENGTH:,} characters or fewer.")
-        read = partial(self._read, rules=rules, seats=standings.seats if standings else ())
-        question = read(text)
-        matches, about_this_game = self._matches(question)
+        seats = standings.seats if standings else ()
+        question = self._read(text, rules, seats)
         situation = Situation(rules, standings, question, tableaux or {})
-        rulings: list[Ruling] = []
-        for answers, chance in matches if about_this_game else ():
-            if (share := chance / matches[0].chance) >= _WORTH_OFFERING:
-                # Only the best topic may say Yes or No.
-                tried = ((one, fits(text, one, read, self._phrasing)) for one in answers if not rulings)
-                answer, fit = next((pair for pair in tried if pair[1] is not None), (answers[0], None))
-                rulings.append(replace(put_into_words(answer, situation, fit), close=share >= _CLOSE))
-        decided = self._decided(text, question, [(decision, read(decision.question)) for decision in decisions])
-        return [*decided, *rulings][:MAX_RULINGS]
+        rulings = self._rulings(text, situation, seats) if self._reader.is_english(text) else []
+        theirs = [(decision, self._read(decision.question, rules, seats)) for decision in decisions]
+        return [*self._decided(text, question, theirs), *rulings][:MAX_RULINGS]
+
+    def no_ruling(self, text: str, rulings: Sequence[Ruling]) -> str:
+        """What is said in place of a ruling. It is empty if the first one is sure."""
+        if rulings:
+            return "" if rulings[0].sure else NO_RULE
+        return NOT_ABOUT_THIS_GAME if self._reader.is_english(text) else ONLY_ENGLISH
 
     def complete(self, typing: str) -> str:
         """The text with its last word finished, for answering while somebody types."""
         *_, last = split_words(typing) or [""]
-        if not last or not typing.lower().endswith(last):
+        if not last or not typing.lower().endswith(last) or self._reader.knows(last):
             return typing
         return (typing + self._speller.complete(last).removeprefix(last))[:MAX_QUESTION_LENGTH]
 
     def ruling_of(self, decision: Decision, asked: str | None = None) -> Ruling:
-        matches, _ = self._matches(self._phrasing(decision.question))
-        return as_ruling(decision, matches[0].answers[0].topic, asked)
+        matches, _ = self._matches(self._read(decision.question, Rules(), ()))
+        return as_ruling(decision, matches[0].best.topic, asked)
 
-    def _phrasing(self, text: str) -> Question:
-        return self._read(text, Rules(), ())
+    def _rulings(self, text: str, situation: Situation, seats: tuple[Seat, ...]) -> list[Ruling]:
+        matches, about_this_game = self._matches(situation.question)
+        story = read_story(self._reader.plain(text, situation.rules, seats), self._reader)
+        settled = settle(story, situation, matches, self.rulebook) if _could_be_ours(situation.question) else None
+        settled = settled or self._as_marked(situation)
+        if not (about_this_game or (settled and settled.understood)):
+            return []
+        sure = settled is not None or matches[0].chance >= self._sure
+        rulings = [settled] if settled else []
+        for match in matches:
+            share = match.chance / matches[0].chance
+            if share >= _WORTH_OFFERING and not (settled and settled.topic == match.best.topic):
+                ruling = put_into_words(match.best, situation, None)
+                rulings.append(replace(ruling, close=share >= CLOSE and not settled, sure=sure))
+        return rulings
+
+    def _as_marked(self, situation: Situation) -> Ruling | None:
+        """A phrasing that the rulebook marks with + or - needs no pattern."""
+        words = situation.question.words
+        if (listed := self._listed.get(" ".join(words))) is None:
+            return None
+        answer = self.rulebook.answers[listed]
+        signs = (sign for sign in ("+", "-") if any(tuple(split_words(text)) == words for text in answer.marked(sign)))
+        return next((put_into_words(answer, situation, sign == "+") for sign in signs), None)
 
     def _take_apart(self, text: str, rules: Rules, seats: tuple[Seat, ...]) -> Question:
-        names = {part + ending for seat in seats for part in split_words(seat.name) for ending in ("", "s")}
-        typed = split_words(text)[-_MOST_WORDS:]
-        strange = [one for one in typed if one not in names and not self._speller.knows(one)]
-        corrected = {one: self._speller.correct(one) for one in strange[:_MOST_TYPOS]}
-        words = [meant for one in typed for meant in corrected.get(one, [one])]
-        return take_apart(words, self.rulebook.vocabulary, rules, seats)
+        return take_apart(self._reader.as_meant(text, seats), self.rulebook.vocabulary, rules, seats)
 
     def _rank(self, question: Question) -> tuple[list[Match], bool]:
         """The best topics, and whether the question is about this game at all."""
@@ -119,9 +133,10 @@ class Referee:
         if (listed := self._listed.get(" ".join(question.words))) is not None:
             chances[listed] += 1
         by_topic = defaultdict(list)
-        for chance, answer in sorted(zip(chances, self.rulebook.answers, strict=True), key=lambda pair: -pair[0]):
-            by_topic[answer.topic].append((chance, answer))
-        matches = sorted(map(_match, by_topic.values()), key=lambda match: -match.chance)[:MAX_RULINGS]
+        for answer, chance in sorted(zip(self.rulebook.answers, chances, strict=True), key=lambda pair: -pair[1]):
+            by_topic[answer.topic].append((answer, chance))
+        matches = [Match(answers, sum(chance for _, chance in answers)) for answers in by_topic.values()]
+        matches = sorted(matches, key=lambda match: -match.chance)[:_MOST_TOPICS]
         likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question)
         return matches, likely_ours or listed is not None or is_all_about_the_game(question)
 
@@ -138,15 +153,9 @@ class Referee:
         (ours, we_match), (other, they_match) = self._matches(question), self._matches(theirs)
         if not (we_match and they_match) or shares_a_strange_word(question, theirs):
             return _ALIKE
-        answer = ours[0].answers[0]
-        if answer is not other[0].answers[0]:
+        if ours[0].best is not other[0].best:
             return _ALIKE_ACROSS_ANSWERS
-        return _ALIKE_FOR_A_GAP if answer.kind is Kind.SUGGESTION else _ALIKE
-
-
-def _match(ranked: list[tuple[float, Answer]]) -> Match:
-    likely = [answer for chance, answer in ranked if chance >= _MAY_BE_MEANT * ranked[0][0]]
-    return Match(likely[:MAX_RULINGS], sum(chance for chance, _ in ranked))
+        return _ALIKE_FOR_A_GAP if ours[0].best.kind is Kind.SUGGESTION else _ALIKE
 
 
 def _could_be_ours(question: Question) -> bool:

@@ -13,8 +13,10 @@ from companion.game.rules import Rules
 from companion.game.switches import SWITCHES, with_switches
 from companion.game.text import quoted
 from companion.referee.blanks import BLANK, BLANKS, draw
-from companion.referee.ruling import Kind
+from companion.referee.ruling import Kind, Mend
 from companion.referee.situation import FACTS, Situation
+from companion.referee.story.english import English
+from companion.referee.story.patterns import lines
 from companion.referee.vocabulary import Vocabulary, WordLists
 
 RULEBOOK = Path(__file__).with_name("rulebook")
@@ -65,10 +67,14 @@ class Passage(Case, kw_only=True):
 
 class Answer(Passage, kw_only=True):
     topic: str
+    title: str
+    """The topic's."""
     key: str
     question: str
     kind: Kind
     switch: str | None = None
+    setting: str | None = None
+    mend: Mend | None = None
     note: str = ""
     about: Literal["wild", "garbage"] | None = None
     """What the topic takes a card that is named to be."""
@@ -78,14 +84,20 @@ class Answer(Passage, kw_only=True):
         super().__post_init__()
         if self.switch is not None and self.switch not in SWITCHES:
             raise Refusal(f"There is no switch called {quoted(self.switch)}.", suggest(self.switch, SWITCHES))
+        if self.setting is not None:
+            with_switches(Rules(), {self.switch or "": self.setting})
+
+    @property
+    def name(self) -> str:
+        return f"{self.topic}.{self.key}"
 
     @cached_property
     def asked(self) -> list[str]:
-        return [line.lstrip("+- ") for line in _lines(self.phrasings)]
+        return [line.lstrip("+- ") for line in lines(self.phrasings)]
 
-    def marked(self, sign: Literal["+", "-"]) -> list[str]:
+    def marked(self, sign: str) -> list[str]:
         """The yes-or-no questions that the reply fits (+), or that need the opposite reply (-)."""
-        return [line[1:] for line in _lines(self.phrasings) if line.startswith(sign)]
+        return [line[1:] for line in lines(self.phrasings) if line.startswith(sign)]
 
 
 class _Topic(msgspec.Struct, forbid_unknown_fields=True):
@@ -117,17 +129,46 @@ class Rulebook:
 
     @cached_property
     def off_topic(self) -> list[str]:
-        return _lines(read_file(self.folder / "off-topic.toml", _OtherTalk).asked)
+        return lines(read_file(self.folder / "off-topic.toml", _OtherTalk).asked)
 
     @cached_property
     def small_talk(self) -> list[str]:
-        return _lines(read_file(self.folder / "off-topic.toml", _OtherTalk).small_talk)
+        return lines(read_file(self.folder / "off-topic.toml", _OtherTalk).small_talk)
+
+    @cached_property
+    def english(self) -> English:
+        return read_file(self.folder / "english.toml", English)
+
+    @cached_property
+    def claims(self) -> dict[str, list[str]]:
+        """By the name of the answer that settles them."""
+        return self._by_answer("claims.toml")
+
+    @cached_property
+    def leanings(self) -> dict[str, list[str]]:
+        return self._by_answer("leanings.toml")
+
+    @cached_property
+    def patterns(self) -> list[str]:
+        """Every pattern and condition in english.toml, the claims and the leanings."""
+        signed = [line[1:] for part in (self.claims, self.leanings) for listed in part.values() for line in listed]
+        parts = (part.strip() for line in (*self.english.patterns, *signed) for part in line.split(" & "))
+        found = [part.removeprefix("!") for part in parts if not part.startswith("when ")]
+        return list(dict.fromkeys([*found, *self.english.shapes]))
+
+    def _by_answer(self, name: str) -> dict[str, list[str]]:
+        topics = read_file(self.folder / name, dict[str, dict[str, str]])
+        return {f"{topic}.{key}": lines(text) for topic, answers in topics.items() for key, text in answers.items()}
 
     def on(self, topic: str) -> list[Answer]:
         return [answer for answer in self.answers if answer.topic == topic]
 
     def answer(self, topic: str, key: str) -> Answer:
-        return next(answer for answer in self.on(topic) if answer.key == key)
+        return self.named[f"{topic}.{key}"]
+
+    @cached_property
+    def named(self) -> dict[str, Answer]:
+        return {answer.name: answer for answer in self.answers}
 
     def _read_topic(self, name: str, path: Path) -> None:
         entries = read_file(path, dict[str, Any])
@@ -138,7 +179,7 @@ class Rulebook:
             raise _mistake(path.name, problem, "Keep one file for each topic, with a [heading] for each answer.")
         self.topics[name] = topic.title
         for key, section in headings.items():
-            section |= {"topic": name, "key": key, "about": topic.about}
+            section |= {"topic": name, "title": topic.title, "key": key, "about": topic.about}
             answer = _checked(section, Answer, f"{path.name}, under [{key}]")
             answer.cases = (*topic.case, *answer.cases)
             self.answers.append(answer)
@@ -171,10 +212,6 @@ def _checked(entries: object, shape: type[Shape], where: str) -> Shape:
 
 def _mistake(where: str, problem: str, next_step: str) -> Refusal:
     return Refusal(f"The rulebook has a mistake in {where}. {problem}", next_step)
-
-
-def _lines(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
 def _condition(text: str) -> str:

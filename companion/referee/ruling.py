@@ -19,6 +19,19 @@ class Kind(StrEnum):
         return {"printed": "Printed rule", "house": "House rule", "suggestion": "Suggestion"}[self]
 
 
+class Mend(StrEnum):
+    """What the app can do about a dispute. Each front end has its own way to it."""
+
+    UNDO = "undo"
+    HISTORY = "history"
+    SIZE = "size"
+    HEAD_START = "head-start"
+    JOIN = "join"
+    PLAYERS = "players"
+    STOP = "stop"
+    DECIDE = "decide"
+
+
 @dataclass(frozen=True)
 class Picture:
     """A small tableau, with the slots that matter picked out."""
@@ -35,12 +48,26 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """What is said on the cards or sizes in a question, in place of an answer's general words."""
+
+    answer: str
+    """The rule behind it, as topic.key."""
+    says: str
+    reply: bool | None
+    notes: tuple[str, ...] = ()
+    understood: str = ""
+    picture: Picture | None = None
+    hand: Face | None = None
+
+
+@dataclass(frozen=True)
 class Ruling:
     topic: str
     key: str
     """The finer answer within the topic."""
     question: str
-    """The question in the rulebook's words."""
+    """The question in the rulebook's words, or the topic's title where the reply is to another question."""
     says: str
     kind: Kind
     reply: bool | None = None
@@ -57,6 +84,17 @@ class Ruling:
     """Otherwise it is only one of the nearest topics, to be offered as a question and not read out as the answer."""
     understood: str = ""
     """What was read out of the question, so that a misreading shows."""
+    hand: Face | None = None
+    """The card in hand, where the picture is the position that was understood."""
+    setting: str | None = None
+    """The switch's value that would make it this table's rule."""
+    families_differ: bool = False
+    """Whether other tables set the switch another way."""
+    mend: Mend | None = None
+    player: str | None = None
+    """The id of the player who was asked about."""
+    size: int | None = None
+    """The size that the question speaks of."""
 
     @property
     def headline(self) -> str:
@@ -68,6 +106,10 @@ class Ruling:
         return " ".join(part for part in (self.headline and f"{self.headline}.", self.says, *self.notes) if part)
 
     @property
+    def has_position(self) -> bool:
+        return bool(self.understood and self.picture)
+
+    @property
     def source(self) -> str:
         return "This table's decision" if self.decision else self.kind.label
 
@@ -76,9 +118,11 @@ class Ruling:
 _MOST_TO_STEP_THROUGH = 3
 
 
-def other_way(key: str, rules: Rules, cards: tuple[Face, ...] = ()) -> dict[str, str] | None:
+def other_way(key: str, rules: Rules, cards: tuple[Face, ...] = (), wanted: str | None = None) -> dict[str, str] | None:
     """The switch's next setting, with any other that it needs. None if there is no obvious next one."""
     switch = SWITCHES[key]
+    if wanted not in (None, switch.value(rules)):
+        return {key: str(wanted)}
     if key == "wild" and cards and not rules.regal_deck:
         return {key: ",".join(face for face in CAN_BE_WILD if (face in rules.wild) != (face in cards)) or "none"}
     values = list(switch.choices)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from string import ascii_lowercase
 
-from companion.game.text import text_key
+from companion.game.text import ascii_digits, text_key, visible
 
 _WORD = re.compile(r"\d+(?:x\d|st|nd|rd|th)?(?:s\b)?|[^\W\d_]+")
 _VOWELS = "aeiouy"
@@ -22,7 +22,11 @@ _SOUNDS = (("ph", "f"), ("wh", "w"), ("wr", "r"), ("kn", "n"), ("ck", "k"), ("qu
 def split_words(text: str) -> list[str]:
     """Lower case, without accents or apostrophes: "Can't" is "cant"."""
     if not (text.isascii() and text.isprintable()):
-        text = "".join(c for c in unicodedata.normalize("NFD", text_key(text)) if not unicodedata.combining(c))
+        text = "".join(
+            c
+            for c in unicodedata.normalize("NFD", text_key(ascii_digits(visible(text))))
+            if not unicodedata.combining(c)
+        )
     return _WORD.findall(text.lower().replace("'", ""))
 
 

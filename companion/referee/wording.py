@@ -1,11 +1,13 @@
 """An answer of the rulebook, put into words for one table."""
 
+from dataclasses import replace
+
 from companion.game.rules import Rules
 from companion.game.switches import SWITCHES
 from companion.referee.blanks import draw, fill
 from companion.referee.numbers import ASKING
 from companion.referee.rulebook import Answer
-from companion.referee.ruling import Kind, Ruling
+from companion.referee.ruling import Finding, Kind, Ruling
 from companion.referee.situation import Situation
 from companion.referee.spelling import split_words
 
@@ -25,12 +27,13 @@ def put_into_words(answer: Answer, situation: Situation, fits: bool | None) -> R
         says, reply = f"{fill('{card-rule} {wild-rule}' if rules.wild else '{card-rule}', situation)} {says}", None
     elif courts and answer.about == "garbage" and situation.roles == {"garbage"}:
         says = f"{fill('{Cards} are garbage.', situation)} {says}"
-    notes = (_differ(case.differ, answer.switch), _pending(answer.switch, situation), rules.regal_deck and answer.note)
+    notes = (case.differ, _pending(answer.switch, situation), rules.regal_deck and answer.note)
     switches = (answer.switch, *(condition.partition("=")[0] for condition in case.conditions))
     return Ruling(
         answer.topic,
         answer.key,
-        answer.question,
+        # A Yes under the opposite question would mislead.
+        answer.title if fits is False else answer.question,
         says,
         Kind.HOUSE if any(_is_changed(switch, rules) for switch in switches) else answer.kind,
         reply,
@@ -38,15 +41,23 @@ def put_into_words(answer: Answer, situation: Situation, fits: bool | None) -> R
         answer.switch,
         draw(case.picture, situation),
         courts=courts,
+        setting=answer.setting,
+        families_differ=bool(case.differ) or answer.topic == "variants",
+        mend=answer.mend,
+        player=situation.player.id if situation.player else None,
+        size=situation.question.spoken_size,
     )
+
+
+def as_found(finding: Finding, answer: Answer, situation: Situation) -> Ruling:
+    """The finding's own words, with the kind, the switch and the remarks of the rule behind it."""
+    general = put_into_words(answer, situation, None)
+    told = {name: getattr(finding, name) for name in ("says", "reply", "understood", "picture", "hand")}
+    return replace(general, **told, question=answer.title, notes=(*finding.notes, *general.notes))
 
 
 def _is_changed(switch: str | None, rules: Rules) -> bool:
     return switch in SWITCHES and SWITCHES[switch].value(rules) != SWITCHES[switch].value(Rules.of(rules.preset))
-
-
-def _differ(remark: str | None, switch: str | None) -> str | None:
-    return f"{remark} The switch is {switch}." if remark and switch else remark
 
 
 def _pending(key: str | None, situation: Situation) -> str:

@@ -1,100 +1,50 @@
-"""Whether an answer's yes or no fits a question as it was put.
+"""Whether an answer settles a yes-or-no question, and which way.
 
-"Can I win with a wild?" and "Must I replace my wild to win?" get the same ruling and opposite replies, and
-"Can't I?" has no safe reply at all. So a reply is given only to a plain question that says all that one of the
-rulebook's marked phrasings says, in the same order and mood, and nothing that could turn it round.
+"Can I win with a wild?" and "Must I replace my wild to win?" get the same ruling and opposite replies. So a reply is
+given only to a question that is among the answer's claims, or that plainly leans one way.
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.referee.numbers import ASKING, FIRST_PERSON
-from companion.referee.question import Question, Term
 from companion.referee.rulebook import Answer
+from companion.referee.ruling import Ruling
+from companion.referee.situation import Situation
+from companion.referee.story.asks import Ask, Story
+from companion.referee.wording import put_into_words
 
-_CLAUSE_END = re.compile(r"[,.;:!?…—–？]+|\s-+\s")
-_LEAD_IN = frozenset({"so", "ok", "okay", "but", "and", "hey", "wait", "um", "then", "please", "well", "mom", "dad"})
-_UNSAFE = frozenset({"not", "or", "what", "who", "where", "how", "why", "how-many"})
-_MOODS = {"may": "may", "must": "must", "need": "must"}
-_HARMLESS = frozenset({"someone", "card", "still", "now", "tableau", "if", "also"})
-_HARMLESS_BEFOREHAND = _HARMLESS | {"draw", "get", "flip", "number", "slot"}
-
-Reader = Callable[[str], Question]
+_ALWAYS = {"Y": True, "N": False}
 
 
-def fits(text: str, answer: Answer, read: Reader, read_phrasing: Reader) -> bool | None:
-    """True if the reply fits as it is, False if it fits turned round, None if it could be misread."""
-    clauses = [read(clause) for clause in _CLAUSE_END.split(text) if clause.strip()]
-    asking = [clause for clause in clauses if _asks(clause)]
-    whole = read(text)
-    if len(asking) != 1 or whole.meanings & _UNSAFE:
+def by_claim(story: Story, ask: Ask, answer: Answer, claims: Sequence[str], situation: Situation) -> Ruling | None:
+    """The ruling, if the question is one of these from beginning to end."""
+    for sign, line in _in_force(claims, situation):
+        if (asked := story.asking(ask, line)) and story.adds_nothing(asked[1]):
+            return _ruling(sign, answer, situation)
+    return None
+
+
+def by_leaning(story: Story, ask: Ask, answer: Answer, leanings: Sequence[str], situation: Situation) -> Ruling | None:
+    """The ruling, if the question has the words of one side only, and nothing that could turn them round."""
+    patterns = story.reader.patterns
+    clause = patterns.search("SIDE-CLAUSE", ask.words[1:])
+    main = replace(ask, words=ask.words[: clause.start() + 1] if clause else ask.words)
+    if patterns.search("TURNING", main.words) or patterns.search("A-CHOICE|THEIR-CARDS", ask.words):
         return None
-    told = [term for clause in clauses if clause is not asking[0] for term in clause.terms]
-    same, opposite = (
-        _is_among(asking[0], told, set(whole.marks), list(map(read_phrasing, phrasings)))
-        for phrasings in ((answer.question, *answer.marked("+")), answer.marked("-"))
-    )
-    return same if same != opposite else None
+    signs = {sign for sign, line in _in_force(leanings, situation) if story.asking(main, line, anywhere=True)}
+    return _ruling(signs.pop(), answer, situation) if len(signs) == 1 else None
 
 
-def _asks(clause: Question) -> bool:
-    return next((word for word in clause.words if word not in _LEAD_IN), "") in ASKING
+def _in_force(lines: Sequence[str], situation: Situation) -> list[tuple[str, str]]:
+    """The sign and the rest of each line whose `& when` conditions hold."""
+    split = ((line[0], line[1:].split(" & ")) for line in lines)
+    return [
+        (sign, " & ".join(part for part in parts if not part.startswith("when ")))
+        for sign, parts in split
+        if all(situation.holds(part.removeprefix("when ")) for part in parts if part.startswith("when "))
+    ]
 
 
-def _mood(question: Question) -> str | None:
-    return next((_MOODS[meaning] for term in question.terms for meaning in term.meanings if meaning in _MOODS), None)
-
-
-def _is_among(asked: Question, told: Sequence[Term], marks: set[str], phrasings: Sequence[Question]) -> bool:
-    phrasings = [phrasing for phrasing in phrasings if _asks(phrasing) and _mood(phrasing) == _mood(asked)]
-    usual = {meaning for phrasing in phrasings for meaning in (*phrasing.meanings, *phrasing.marks)}
-    return (
-        marks <= usual
-        and all(_within(term, usual | _HARMLESS | {*_MOODS}) for term in _without_lead_in(asked))
-        and all(_within(term, (usual | _HARMLESS_BEFOREHAND) - {*_MOODS}) for term in told)
-        and any(marks.issuperset(phrasing.marks) and _says(asked, told, phrasing) for phrasing in phrasings)
-    )
-
-
-def _without_lead_in(asked: Question) -> list[Term]:
-    return [term for term in asked.terms if not _LEAD_IN.issuperset(term.words)]
-
-
-def _within(term: Term, meanings: set[str]) -> bool:
-    # A named card counts by what it does: a queen is no stand-in for a jack.
-    return not meanings.isdisjoint(set(term.meanings) - {"picture-card"} or term.meanings)
-
-
-def _says(asked: Question, told: Sequence[Term], phrasing: Question) -> bool:
-    """Whether the phrasing's terms come in order, leaving out those that were told beforehand."""
-    needed = [term for term in phrasing.terms if not _is_slight(term)]
-    needed = [term for term in needed if _has(asked.terms, term) or not _has(told, term)]
-    if not needed or (_has_two_parties(asked) and not _has_two_parties(phrasing)):
-        return False
-    # "In my row" is not "in his row".
-    if _has_two_parties(phrasing) and not any("someone" in term.meanings for term in (*asked.terms, *told)):
-        return False
-    found = 0
-    for term in _without_lead_in(asked):
-        if found < len(needed) and _has([term], needed[found]):
-            found += 1
-        elif not _is_slight(term):
-            # Another subject or another card makes another question: "does the winner get a last turn?",
-            # "can I replace a number with a wild?"
-            other_card = {"wild", "garbage"} | ({"number"} if found < len(needed) else set())
-            if not found or other_card.intersection(term.meanings):
-                return False
-    return found == len(needed)
-
-
-def _is_slight(term: Term) -> bool:
-    return set(term.meanings) <= _HARMLESS | {*_MOODS}
-
-
-def _has_two_parties(question: Question) -> bool:
-    """As in "can she win if I have a wild?", where it matters who has what."""
-    return "someone" in question.meanings and not FIRST_PERSON.isdisjoint(question.words)
-
-
-def _has(terms: Sequence[Term], wanted: Term) -> bool:
-    return any(set(term.meanings) & set(wanted.meanings) for term in terms)
+def _ruling(sign: str, answer: Answer, situation: Situation) -> Ruling:
+    ruling = put_into_words(answer, situation, sign == "+")
+    return replace(ruling, reply=_ALWAYS.get(sign, ruling.reply))

@@ -29,7 +29,7 @@ def test_the_open_game_is_used_and_left_alone(garbage):
 def test_the_guide_and_the_topics(garbage):
     assert "You lift another 3" in " ".join(garbage("rules").out.split())
     assert garbage("rules", "--rules", "kings", "--json").json["switches"]["last-turn"] == "yes"
-    assert len(garbage("rules", "--topics").out.splitlines()) == 27
+    assert len(garbage("rules", "--topics").out.splitlines()) == 32
     assert "May you look at your face-down cards?\nNo. " in garbage("rules", "--topic", "Peeking").out
 
 
@@ -109,3 +109,39 @@ def test_a_ruling_names_the_rules_that_it_used(garbage):
     assert garbage("rules", "are kings wild?").out.endswith("Rules in force: Standard cards, jacks wild.\n")
     changed = garbage("rules", "are kings wild?", "--set", "wild=K")
     assert changed.out.endswith("Rules in force: Standard cards, with house rules.\n")
+
+
+def test_a_ruling_on_the_cards_says_what_it_understood(garbage):
+    question = "I'm on 9 cards with a jack in slot 9 and I drew a 10. Can the 10 push the jack out?"
+    ruling = garbage("rules", question, "--json").json["rulings"][0]
+    assert ruling["sure"]
+    assert ruling["answer"].startswith("No. A tableau of 9 cards has no slot 10.")
+    assert ruling["picture"]["cards"] == ["BACK"] * 8 + ["J"]
+    assert "Understood: You on 9 cards; a jack in slot 9; a 10 in hand." in garbage("rules", question).out
+
+
+def test_a_weak_match_is_offered_and_not_read_out(garbage):
+    answer = garbage("rules", "what about the thing with the cards", "--json").json
+    assert answer["rulings"]
+    assert not any(ruling["sure"] for ruling in answer["rulings"])
+    told = garbage("rules", "what about the thing with the cards").out
+    assert told.startswith("The referee has no rule for that.")
+    assert answer["rulings"][0]["answer"][:30] not in told
+    assert "garbage decisions add" in " ".join(told.split())
+
+
+def test_another_language(garbage):
+    answer = garbage("rules", "¿Puedo ganar con un comodín?", "--json").json
+    assert answer == {"rulings": [], "no_ruling": "The referee understands only English."}
+
+
+@pytest.mark.parametrize(
+    ("question", "ending"),
+    [
+        ("can I win with a wild", "The switch is wild-finish."),
+        ("at school they play with eight cards", "The switch is start=8."),
+        ("I pressed the wrong winner", "Press u on the board, or run `garbage undo`."),
+    ],
+)
+def test_switches_and_commands_are_named(garbage, question, ending):
+    assert garbage("rules", question, "--json").json["rulings"][0]["answer"].endswith(ending)

@@ -40,4 +40,4 @@ def test_a_leading_yes_or_no_is_never_the_wrong_one():
         if rulings and rulings[0].headline:
             replies[line] = rulings[0].headline.lower()
     assert replies == {line: line.split()[1] for line in replies}
-    assert len(replies) >= 0.65 * len(lines)
+    assert len(replies) >= 0.8 * len(lines)

@@ -45,7 +45,7 @@ def game(store):
         ("how many cards in round 3?", "8 cards in that round"),
         ("how many cards are left in the draw pile after dealing?", "67 cards"),
         ("Wilda has 10 cards, can Zoë play a 10?", "No. A tableau of 8 cards"),
-        ("he has 10 cards and I have 7, can I play a 9?", "A number can be played while"),
+        ("he has 10 cards and I have 7, can I play a 9?", "No. A tableau of 7 cards has no slot 9"),
         ("how many more rounds does Zoë need to win", "8 more wins for Zoë"),
         ("Wilda threw a 9, can Zoë take it?", "No. A tableau of 8 cards has no slot 9"),
         ("Zoë threw a 9, can Wilda take it?", "Yes."),
@@ -85,7 +85,7 @@ def test_numbers_in_the_question_are_used():
 def test_a_picture_card_counts_for_what_it_does_at_this_table():
     assert best("I drew a king, what do I do?", STANDARD).topic == "garbage-card"
     assert best("I drew a king, what do I do?", KINGS).topic == "wild-place"
-    assert best("can I win with a king?").answer.startswith("Kings are garbage under these rules")
+    assert best("can I win with a king?").answer.startswith("No. The king is not wild")
     assert best("can I win with a wild", KINGS).picture.cards[2] is Face.KING
 
 
@@ -101,7 +101,7 @@ def test_kinds_and_switches():
     printed = best("can I win with a wild", REGAL)
     assert (printed.kind, printed.switch) == ("printed", "wild-finish")
     assert "can be read as" in printed.answer
-    assert "wild-finish" in printed.answer
+    assert "wild-finish" not in printed.answer
     assert best("can I win with a wild", with_switches(REGAL, {"wild-finish": "always"})).kind == "house"
     assert best("he peeked").kind == "suggestion"
 
@@ -184,3 +184,59 @@ def test_too_long_a_question_is_refused():
 def test_any_text_gets_at_most_three_rulings(text):
     assert len(ask(text, decisions=DECISIONS)) <= 3
     assert the_referee().complete(text).startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "question", "opening"),
+    [
+        (STANDARD, "I put my 2 in, lifted a 7, put that in, and lifted a queen. Can I keep going?", "No. The queen is"),
+        (REGAL, "I have no wilds showing and all ten are face up. Did I win?", "Yes. Every slot has its number"),
+        (STANDARD, "It's bedtime and we're on 3, 5 and 8 cards. Who won?", "Whoever is on 3 cards wins"),
+        (STANDARD, "Theo won with 9 cards and I had 10. What do I deal?", "8 cards for Theo and 10 cards for you"),
+        (STANDARD, "I drew a 7. Can I play it?", "It depends on slot 7. If that is face down"),
+        (STANDARD, "We agreed you can't finish with a wild. All mine are up with a jack in 5. Did I win?", "No."),
+        (
+            STANDARD,
+            "I already have a jack in slot 3 and just drew a second jack, and 8 is face down. Can I use that one too?",
+            "Yes. The jack is wild, and goes in slot 8",
+        ),
+    ],
+)
+def test_a_ruling_is_about_the_very_cards(rules, question, opening):
+    assert best(question, rules).answer.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I drew a 5, can I play it or do I discard it?",
+        "I'm on 6 cards and drew a 9. Can I play it? Is my turn over?",
+        "so I can't win with a wild, right?",
+        "he wants to put his king in slot 4",
+        "I drew a 5 and something about a 7 happened, can I keep going",
+    ],
+)
+def test_no_reply_where_it_could_be_misread(question):
+    assert best(question).reply is None
+
+
+def test_gaps_are_filled_from_the_game_and_the_camera(game):
+    standings = game.standings
+    assert best("I drew a 9, can I play it?", REGAL, standings).says.startswith("It depends on whose card it is")
+    seen = {standings.seats[0].id: (Face.ONE, Face.WILD, Face.THREE, None, *[Face.BACK] * 4)}
+
+    def watched(question):
+        return the_referee().ask(question, REGAL, standings, tableaux=seen)[0]
+
+    assert watched("Zoë drew a 3, can she play it?").answer.startswith("No. Slot 3 already has its 3")
+    assert "pushes the Wild card out" in watched("Zoë drew a 2, can she play it?").answer
+    assert watched("did Zoë win?").reply is False
+    assert "camera" in watched("can Zoë play a 5?").understood
+    assert "camera" not in watched("can Wilda play a 3?").understood
+
+
+def test_a_variant_is_not_this_tables_rule():
+    eight, bombs = best("at school we play with 8 cards in two rows of four"), best("he says jokers are bombs")
+    assert all("not this table's rule" in ruling.says for ruling in (eight, bombs))
+    assert other_way(eight.switch, STANDARD, wanted=eight.setting) == {"start": "8"}
+    assert (bombs.switch, bombs.mend) == (None, "decide")

@@ -9,12 +9,13 @@ from companion.referee.index import INDEX_NAME, make_index, read_index, save_ind
 from companion.referee.referee import Referee, the_referee
 from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.situation import Situation
+from companion.referee.story.wanted import Action
 from companion.referee.wording import as_listed
 
 BOOK = Rulebook()
 TOPICS = """goal deck-contents players-and-decks deal layout first-player turn-order draw-choice chain duplicate
 garbage-card card-values too-high wild-place wild-move wild-finish discard-wild peeking misplaced-card misdeal
-stock-empty round-end last-turn next-deal game-end tie late-join"""
+stock-empty round-end last-turn next-deal game-end tie late-join taking-back manners head-start scorekeeping variants"""
 
 
 def test_every_topic_has_several_answers():
@@ -39,6 +40,19 @@ def test_each_answers_own_question_finds_it():
     assert found == {answer.question: answer.key for answer in BOOK.answers}
 
 
+def test_every_pattern_compiles_and_belongs_to_an_answer():
+    the_referee().prepare()
+    assert {*BOOK.claims, *BOOK.leanings} <= set(BOOK.named)
+    assert list(BOOK.english.actions) == list(Action)
+
+
+@pytest.mark.slow
+def test_a_bad_pattern_is_named(folder):
+    (folder / "claims.toml").write_text('[peeking]\nown-cards = "+ can P (look"', "utf-8")
+    with pytest.raises(Refusal, match="mistake in the pattern"):
+        Referee(folder).prepare()
+
+
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("GARBAGE_CACHE", str(tmp_path / "cache"))
@@ -50,7 +64,11 @@ def folder(tmp_path, cache):
     """A small rulebook, which is quick to index."""
     folder = tmp_path / "rulebook"
     (folder / "topics").mkdir(parents=True)
-    for name in ("vocabulary.toml", "off-topic.toml", "topics/16-wild-finish.toml", "topics/18-peeking.toml"):
+    for name in (
+        *(path.name for path in RULEBOOK.glob("*.toml")),
+        "topics/16-wild-finish.toml",
+        "topics/18-peeking.toml",
+    ):
         shutil.copy(RULEBOOK / name, folder / name)
     return folder
 

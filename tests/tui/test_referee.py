@@ -32,7 +32,7 @@ async def test_it_opens_on_the_guide_and_answers_as_you_type(store, game):
 async def test_the_other_answers_are_an_arrow_away(store, game):
     async with running(store) as pilot:
         await pilot.press("r")
-        await ask(pilot, "how many cards")
+        await ask(pilot, "can I take the wild")
         first = pilot.app.screen.pane.ruling
         await pilot.press("down")
         assert pilot.app.screen.pane.ruling.topic != first.topic
@@ -92,10 +92,10 @@ async def test_browsing_the_topics(store, game):
         await pilot.press("r", "tab", "down", "right")
         await sees(pilot, "8 wilds in 1 box")
         await pilot.press("end")
-        await sees(pilot, "A newcomer joins")
+        await sees(pilot, "That is not this table's rule")
         await pilot.resize_terminal(3, 2)
         await pilot.press("pageup", "pagedown", "pagedown")
-        assert pilot.app.screen.pane.ruling.topic == "late-join"
+        assert pilot.app.screen.pane.ruling.topic == "variants"
 
 
 async def test_a_position_by_keys_clicks_and_camera(store, game):
@@ -122,3 +122,53 @@ async def test_saving_the_guide(store, game, tmp_path, monkeypatch):
         assert "Every wild must be replaced" in (tmp_path / "how-to-play-garbage.html").read_text("utf-8")
         await pilot.press("s", "enter")
         await sees(pilot, "exists")
+
+
+async def test_what_was_understood_opens_in_the_position_tab(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "Mia has a wild in slot 2 and drew a 2, can she swap it?")
+        await sees(pilot, "Understood: Mia on 10 cards; a Wild card in slot 2; a 2 in hand.")
+        assert "wild-move" not in shown(pilot)
+        await pilot.press(">")
+        await sees(pilot, "It has a place")
+        await sees(pilot, "goes in slot 2 and pushes the wild out")
+
+
+async def test_a_weak_match_waits_to_be_chosen(store, game):
+    async with running(store) as pilot:
+        await pilot.press("r")
+        await ask(pilot, "what about the thing with the cards?")
+        await sees(pilot, "The referee has no rule for that.")
+        await sees(pilot, "Did you mean")
+        assert pilot.app.screen.pane.ruling is None
+        await pilot.press("down")
+        assert pilot.app.screen.pane.ruling is not None
+        assert "no rule for that" not in shown(pilot)
+        await ask(pilot, "wer fängt an und wie viele Karten?")
+        await sees(pilot, "understands only English")
+
+
+async def test_one_key_mends(store, game):
+    async with running(store) as pilot:
+        pilot.app.table.record(DealWon((game.standings.seats[1].id,)))
+        await pilot.press("r")
+        await ask(pilot, "I pressed the wrong winner")
+        await sees(pilot, "> Undo: Bob [/x]")
+        await pilot.press(">")
+        assert not store.open_game().standings.deals
+        await ask(pilot, "can Mia have a head start she is only 5")
+        await sees(pilot, "> Start Mia on 8 cards.")
+        await pilot.press(">")
+        await ask(pilot, "can grandma join")
+        await pilot.press(">", *"Gran", "enter")
+        await ask(pilot, "the screen shows the wrong number of cards for Gran")
+        await pilot.press(">", "enter")
+        assert [seat.size for seat in store.open_game().standings.seats] == [8, 10, 9]
+
+
+async def test_the_position_starts_from_the_watched_table(store, game):
+    async with running(store) as pilot:
+        pilot.app.table.tableaux = {game.standings.seats[0].id: (Face.ONE, *[Face.BACK] * 9)}
+        await pilot.press("r", "tab", "tab", "1")
+        await sees(pilot, "Slot 1 already has its 1")

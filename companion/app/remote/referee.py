@@ -10,13 +10,11 @@ if TYPE_CHECKING:
 
 
 def rulings(table: Table, question: str) -> View:
-    from companion.app.disputes import ask
-    from companion.referee import NOT_ABOUT_THIS_GAME
+    from companion.app.disputes import ask, no_ruling
 
     given = ask(table, question)
-    sure = bool(given and given[0].sure)
     return {
-        "no_ruling": None if sure else "The referee has no rule for that." if given else NOT_ABOUT_THIS_GAME,
+        "no_ruling": no_ruling(question, given) or None,
         "rulings": list(map(_ruling, given)),
     }
 

@@ -8,16 +8,19 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from companion.app.disputes import ask
-from companion.referee import MAX_QUESTION_LENGTH, NOT_ABOUT_THIS_GAME, Ruling, the_referee
+from companion.app.disputes import ask, no_ruling
+from companion.referee import MAX_QUESTION_LENGTH, Ruling, the_referee
 from companion.tui.referee.guide import GuideView
-from companion.tui.referee.rulings import RulingCard, RulingList, RulingsPane, SwitchLine
+from companion.tui.referee.rulings import OfferLines, RulingCard, RulingList, RulingsPane
 from companion.tui.widgets.controls import TextInput
 
 # Until there are this many words, a question that matches nothing is probably just unfinished.
 _WORDS_TO_JUDGE_BY = 4
-_ACTIONS: dict[str | None, str] = {"=": "switch", "+": "decide"}
+_ACTIONS: dict[str | None, tuple[str, ...]] = {"=": ("switch",), "+": ("decide",), ">": ("position", "mend")}
 _ADVICE = "\n\nTry other words, or press Tab for the topics.\nIf no rule covers it, + writes down what you decide."
+_NEAREST = (
+    "\n\nIf you meant one of the questions below, press ↓ for its answer.\nOtherwise + writes down what you decide."
+)
 
 
 class QuestionInput(TextInput):
@@ -33,7 +36,7 @@ class QuestionInput(TextInput):
             event.prevent_default(self._acts(event.character))
 
     def _acts(self, character: str | None) -> bool:
-        return character in _ACTIONS and self.query_ancestor(AskPane).check_action(_ACTIONS[character], ())
+        return any(self.query_ancestor(AskPane).check_action(action, ()) for action in _ACTIONS.get(character, ()))
 
 
 class AskPane(RulingsPane):
@@ -64,7 +67,7 @@ class AskPane(RulingsPane):
         yield GuideView(can_focus=False)
         yield Static(id="declined")
         yield RulingCard()
-        yield SwitchLine()
+        yield OfferLines()
         yield RulingList()
 
     def take_focus(self) -> None:
@@ -96,19 +99,24 @@ class AskPane(RulingsPane):
         typed = self.query_one(Input).value
         self._answered = typed
         rulings: list[Ruling] = []
+        instead = ""
         if typed.strip():
             with self.refusals():
-                rulings = ask(self.table, typed if self._finished else the_referee().complete(typed))
-        self.show_rulings(rulings, [_label(ruling, at) for at, ruling in enumerate(rulings)], keep_place=keep_place)
-        self.query_one(GuideView).display = not typed.strip()
-        declined = self.query_one("#declined", Static)
-        declined.display = bool(typed.strip()) and not rulings
-        if not declined.display:
-            return
+                question = typed if self._finished else the_referee().complete(typed)
+                rulings = ask(self.table, question)
+                instead = no_ruling(question, rulings)
         if self._finished or len(typed.split()) >= _WORDS_TO_JUDGE_BY or typed.endswith("?"):
-            declined.update(Content.assemble((NOT_ABOUT_THIS_GAME, "bold"), (_ADVICE, "$text-muted")))
+            told = Content.assemble((instead, "bold"), (_NEAREST if rulings else _ADVICE, "$text-muted"))
         else:
-            declined.update(Content.styled("Keep typing…", "$text-muted"))
+            told = Content.styled("Keep typing…", "$text-muted")
+        if instead:
+            self.query_one("#declined", Static).update(told)
+        self.query_one(GuideView).display = not typed.strip()
+        self.show_rulings(rulings, [_label(ruling, at) for at, ruling in enumerate(rulings)], keep_place=keep_place)
+
+    def show_ruling(self) -> None:
+        super().show_ruling()
+        self.query_one("#declined").display = bool(self.disputed()) and self.ruling is None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "decide":
@@ -116,7 +124,7 @@ class AskPane(RulingsPane):
         if action == "read_on":
             return not self.disputed()
         if action == "step":
-            return len(self._rulings) > 1
+            return self.query_one(RulingList).display
         return super().check_action(action, parameters)
 
     def action_step(self, by: int) -> None:
@@ -131,6 +139,8 @@ class AskPane(RulingsPane):
 
 
 def _label(ruling: Ruling, at: int) -> Content:
+    if not ruling.sure:
+        return Content.assemble((f" {'Did you mean':<13}", "$text-muted"), ruling.question)
     lead = "Best match" if not at else "Close match" if ruling.close else "Or maybe"
     if ruling.decision:
         lead = "We decided"

@@ -1,5 +1,6 @@
 """A ruling on a position: "I hold this card, and my tableau looks like this"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,6 +16,7 @@ from companion.game.cards import MAX_SIZE, NUMBERS, ROW_LENGTH
 from companion.game.text import counted
 from companion.game.turn import rule_on
 from companion.referee import Picture
+from companion.tui.dialogs import Choose
 from companion.tui.referee.pane import Pane, slot_pictures
 from companion.tui.screens import Dialog
 from companion.tui.widgets.big_text import BigText
@@ -128,8 +130,12 @@ class PositionPane(Pane, can_focus=True):
                 yield hand
         yield Static(id="move")
 
+    def start_from(self, tableau: Sequence[Face | None], hand: Face | None) -> None:
+        self._tableau, self._hand = list(tableau), hand
+
     def show_game(self) -> None:
-        self._tableau = self._tableau or [Face.BACK] * self.situation.largest
+        watched = self._watched
+        self._tableau = self._tableau or list(watched[0][1] if watched else [Face.BACK] * self.situation.largest)
         self._cursor = min(self._cursor, len(self._tableau))
         move = rule_on(self._hand, self._tableau, self.table.rules) if self._hand else None
         view = self.query_one(TableauView)
@@ -150,7 +156,10 @@ class PositionPane(Pane, can_focus=True):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = {"from_camera": bool(self.table.last_reading), "queen": not self.table.rules.regal_deck}
+        applies = {
+            "from_camera": bool(self._watched or self.table.last_reading),
+            "queen": not self.table.rules.regal_deck,
+        }
         return applies.get(action, True)
 
     def action_queen(self) -> None:
@@ -189,8 +198,22 @@ class PositionPane(Pane, can_focus=True):
             self._tableau = [*self._tableau, Face.BACK][:size]
             self.show_game()
 
+    @property
+    def _watched(self) -> list[tuple[str, tuple[Face | None, ...]]]:
+        """Each name and tableau that the camera sees at a watched table."""
+        standings, seen = self.table.under_way, self.table.tableaux
+        return [(seat.called, seen[seat.id]) for seat in (standings.playing if standings else ()) if seat.id in seen]
+
     def action_from_camera(self) -> None:
-        self._tableau = list(self.table.last_reading or ())[:MAX_SIZE]
+        if not self._watched:
+            self._start_from_reading(self.table.last_reading)
+        elif self.screen.is_active:
+            self.app.push_screen(Choose("Whose tableau?", self._watched), self._start_from_reading)
+
+    def _start_from_reading(self, reading: tuple[Face | None, ...] | None) -> None:
+        if not reading:
+            return
+        self._tableau = list(reading[:MAX_SIZE])
         if None in self._tableau:
             self._cursor = self._tableau.index(None) + 1
             self.tell("The blank slots were empty or could not be read. Press Enter to name them.")

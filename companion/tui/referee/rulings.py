@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from companion.game import with_switches
 from companion.game.cards import ROW_LENGTH
 from companion.game.events import RulesChanged
 from companion.game.switches import SWITCHES
-from companion.referee import Kind, Ruling, other_way
+from companion.referee import Kind, Mend, Ruling, other_way
 from companion.tui.dialogs import Choose, Confirm
+from companion.tui.referee import mends
 from companion.tui.referee.decisions import Decide
 from companion.tui.referee.pane import Pane, slot_pictures
 from companion.tui.widgets.big_text import big_letters
@@ -39,6 +42,7 @@ class RulingCard(VerticalScroll, can_focus=False):
     RulingCard Horizontal { height: auto; }
     RulingCard #headline { width: auto; margin-right: 3; }
     RulingCard #says { width: 1fr; text-style: bold; }
+    RulingCard #understood { color: $accent; margin-top: 1; }
     RulingCard #notes { color: $text-muted; margin-top: 1; }
     RulingCard TableauView { height: 1fr; max-height: 16; }
     """
@@ -49,6 +53,7 @@ class RulingCard(VerticalScroll, can_focus=False):
         with Horizontal():
             yield Static(id="headline")
             yield Static(id="says")
+        yield Static(id="understood")
         yield Static(id="notes")
         yield TableauView()
 
@@ -78,14 +83,19 @@ class RulingCard(VerticalScroll, can_focus=False):
         headline.display = bool(letters)
         says = Content.assemble((f"{ruling.headline}. " if ruling.headline else "", tone), ruling.says)
         self.query_one("#says", Static).update(says)
-        notes = self.query_one("#notes", Static)
-        notes.update(Content(" ".join(ruling.notes)))
-        notes.display = bool(ruling.notes)
 
         # The words matter more: a picture that would push them out of sight is left out.
         beside = len(letters[0]) + 3 if letters else 0
         used = max(says.get_height({}, max(width - beside, 1)), len(letters))
-        used += Content(" ".join(ruling.notes)).get_height({}, max(width, 1)) + 1 if ruling.notes else 0
+        remarks = {
+            "understood": ruling.understood and f"Understood: {ruling.understood}",
+            "notes": " ".join(ruling.notes),
+        }
+        for name, text in remarks.items():
+            remark = self.query_one(f"#{name}", Static)
+            remark.update(Content(text))
+            remark.display = bool(text)
+            used += Content(text).get_height({}, max(width, 1)) + 1 if text else 0
         slots = slot_pictures(ruling.picture) if ruling.picture else []
         tableau = self.query_one(TableauView)
         tableau.slots = slots
@@ -99,18 +109,25 @@ class RulingList(Listing, can_focus=False):
     """
 
 
-class SwitchLine(Static):
-    """What the key that changes the rule would do."""
+class OfferLines(Static):
+    """What the keys that act on the ruling would do."""
 
-    DEFAULT_CSS = "SwitchLine { max-height: 2; padding: 0 2; color: $text-muted; }"
+    DEFAULT_CSS = "OfferLines { max-height: 3; padding: 0 2; color: $text-muted; }"
+
+
+@dataclass
+class OpenPosition(Message):
+    ruling: Ruling
 
 
 class RulingsPane(Pane):
-    """Subclasses compose a RulingCard, a SwitchLine and a RulingList."""
+    """Subclasses compose a RulingCard, a OfferLines and a RulingList."""
 
     # Signs and not letters, so that they work in the middle of typing a question.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("equals_sign", "switch", "Change rule", tooltip="Change this rule from the next deal on"),
+        Binding("equals_sign", "switch", "House rule", tooltip="Change this rule from the next deal on"),
+        Binding("greater_than_sign", "position", "Position", tooltip="Open what was understood in the Position tab"),
+        Binding("greater_than_sign", "mend", "Mend", tooltip="Do what the line under the ruling offers"),
         Binding("plus", "decide", "Decide", tooltip="Write down, or edit, what the table decided"),
     ]
 
@@ -119,47 +136,63 @@ class RulingsPane(Pane):
 
     @property
     def ruling(self) -> Ruling | None:
-        return self._rulings[self.query_one(RulingList).highlighted or 0] if self._rulings else None
+        """The one that is shown. One that is not sure waits until it is chosen."""
+        at = self.query_one(RulingList).highlighted if self._rulings else None
+        return None if at is None else self._rulings[at]
 
     def show_rulings(self, rulings: Sequence[Ruling], labels: Sequence[Content], *, keep_place: bool = False) -> None:
         listing = self.query_one(RulingList)
         # A decision that has just been written is shown, wherever the reader was.
         same = [(r.topic, r.key) for r in rulings] == [(r.topic, r.key) for r in self._rulings]
-        place = listing.highlighted if keep_place and same else 0
+        doubtful = bool(rulings) and not rulings[0].sure
+        place = listing.highlighted if keep_place and same else None if doubtful else 0
         if rulings != self._rulings:
             self._rulings = rulings
             listing.set_options(labels)
         listing.highlighted = place
-        listing.display = len(rulings) > 1
-        self._show_ruling()
+        listing.display = len(rulings) > 1 or doubtful
+        self.show_ruling()
 
     def step(self, by: int) -> None:
         listing = self.query_one(RulingList)
         if self._rulings:
-            listing.highlighted = ((listing.highlighted or 0) + by) % len(self._rulings)
-            self._show_ruling()
+            at = min(by, 0) if listing.highlighted is None else listing.highlighted + by
+            listing.highlighted = at % len(self._rulings)
+            self.show_ruling()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if isinstance(event.option_list, RulingList):
-            self._show_ruling()
+            self.show_ruling()
 
-    def _show_ruling(self) -> None:
-        card, line = self.query_one(RulingCard), self.query_one(SwitchLine)
+    def show_ruling(self) -> None:
+        card, line = self.query_one(RulingCard), self.query_one(OfferLines)
         card.display = self.ruling is not None
-        line.display = self._switch is not None
         if self.ruling:
             card.show(self.ruling)
-        if self._switch:
-            change = self._change()
-            told = (
-                f"changes it to: {self._told(change)[0]}" if change else f"changes: {SWITCHES[self._switch].question}"
-            )
-            if (text := Content.assemble(("= ", "bold $accent"), told)) != line.content:
-                line.update(text)
+        offers = [Content.assemble((f"{key} ", "bold $accent"), text) for key, text in self._offers().items() if text]
+        line.display = bool(offers)
+        if (text := Content("\n").join(offers)) != line.content:
+            line.update(text)
         # Redrawing the footer costs more than finding the ruling, so it is not done for every letter.
-        if (keys := [self.check_action(action, ()) for action in ("switch", "decide", "step")]) != self._keys:
+        if (
+            keys := [self.check_action(action, ()) for action in ("switch", "position", "mend", "decide", "step")]
+        ) != self._keys:
             self._keys = keys
             self.refresh_bindings()
+
+    def _offers(self) -> dict[str, str]:
+        """By key. Opening the position is in the footer alone, which leaves a row for its picture."""
+        if (ruling := self.ruling) is None:
+            return {}
+        change = self._change()
+        house_rule = f"Make it a house rule. {self._told(change)[0]}" if change else ""
+        if self._switch and not change:
+            house_rule = f"Choose a house rule. {SWITCHES[self._switch].question}"
+        return {
+            ">": mends.offer(self.table, ruling) if self.check_action("mend", ()) else "",
+            "=": house_rule,
+            "+": "Write down what the table decides." if ruling.mend is Mend.DECIDE else "",
+        }
 
     @property
     def _switch(self) -> str | None:
@@ -168,7 +201,7 @@ class RulingsPane(Pane):
     def _change(self) -> dict[str, str] | None:
         standings, ruling = self.situation.standings, self.ruling
         if standings and ruling and ruling.switch:
-            return other_way(ruling.switch, standings.next_rules, ruling.courts)
+            return other_way(ruling.switch, standings.next_rules, ruling.courts, ruling.setting)
         return None
 
     def _told(self, change: dict[str, str]) -> list[str]:
@@ -177,7 +210,19 @@ class RulingsPane(Pane):
         return [f"{SWITCHES[key].question} {SWITCHES[key].answer(rules)}." for key in change]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "position":
+            return bool(self.ruling and self.ruling.has_position)
+        if action == "mend":
+            return bool(self.ruling and not self.ruling.has_position and mends.offer(self.table, self.ruling))
         return action != "switch" or self._switch is not None
+
+    def action_position(self) -> None:
+        if self.ruling:
+            self.post_message(OpenPosition(self.ruling))
+
+    def action_mend(self) -> None:
+        if self.ruling and self.screen.is_active:
+            mends.carry_out(self, self.ruling)
 
     def action_switch(self) -> None:
         standings, change = self.situation.standings, self._change()

@@ -14,6 +14,7 @@ from companion.tui.referee.decisions import DecisionsPane
 from companion.tui.referee.guide import GuidePane
 from companion.tui.referee.pane import Pane
 from companion.tui.referee.position import PositionPane
+from companion.tui.referee.rulings import OpenPosition
 from companion.tui.referee.topics import TopicsPane
 from companion.tui.screens import Page
 from companion.tui.widgets.bars import TitleBar
@@ -63,7 +64,8 @@ class RefereeScreen(Page[None]):
 
     def _open_rulebook(self) -> None:
         with self.refusals():
-            the_referee()
+            # Patterns compile in the background, so that no letter waits for one.
+            self.run_worker(the_referee().prepare, thread=True, exit_on_error=False)
 
     @property
     def pane(self) -> Pane:
@@ -73,9 +75,16 @@ class RefereeScreen(Page[None]):
         self.query_one(TitleBar).detail = rules_label(self.table.rules)
         self.pane.show_game()
 
+    def on_open_position(self, message: OpenPosition) -> None:
+        if picture := message.ruling.picture:
+            self.query_one(PositionPane).start_from(picture.cards, message.ruling.hand)
+            self._turn_to("position")
+
     def action_turn(self, by: int) -> None:
         names = list(_PANES)
-        name = names[(names.index(self.pane.id or "") + by) % len(names)]
+        self._turn_to(names[(names.index(self.pane.id or "") + by) % len(names)])
+
+    def _turn_to(self, name: str) -> None:
         self.query_one(Tabs).active = name
         # At once, and not when the tabs report it, so that the very next key reaches the new pane.
         self._open(name)

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from companion.referee import as_listed, the_referee
-from companion.tui.referee.rulings import RulingCard, RulingList, RulingsPane, SwitchLine
+from companion.tui.referee.rulings import OfferLines, RulingCard, RulingList, RulingsPane
 from companion.tui.widgets.controls import Listing
 
 
@@ -33,7 +33,7 @@ class TopicsPane(RulingsPane):
                 questions.border_title = "People ask"
                 yield questions
                 yield RulingCard()
-                yield SwitchLine()
+                yield OfferLines()
 
     @property
     def _topics(self) -> OptionList:

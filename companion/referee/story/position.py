@@ -1,0 +1,212 @@
+"""The position that a story tells of: whose tableau, what lies where, and the card in hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from re import Match
+from typing import NamedTuple
+
+from companion.game.cards import MAX_SIZE, NUMBERS, Face
+from companion.game.rules import Rules
+from companion.game.switches import CAN_BE_WILD
+from companion.referee.story.asks import Story
+from companion.referee.story.english import ME, WE
+from companion.referee.story.patterns import COURT_WORDS, TAKEN, Word, caught, lines, numbers_in
+
+_DENIALS = frozenset({"not", "never", "nobody", "without", "before", "until", "unless"})
+_WISHES = frozenset({"want", "refuse", "can", "must", "should", "will", "may"})
+
+
+class Source(Enum):
+    DRAWN = auto()
+    LIFTED = auto()
+    PUSHED_OUT = auto()
+    DISCARDS = auto()
+
+
+@dataclass
+class Position:
+    """Only what is known of it."""
+
+    person: str = ME
+    size: int | None = None
+    largest: int | None = None
+    """What the size is at most, after "I have no 8 slot"."""
+    slots: dict[int, Face] = field(default_factory=dict)
+    others_up: bool = False
+    """Whether every slot that was not spoken of has its number."""
+    room: int | None = None
+    """How many slots are face down."""
+    showing: list[Face] = field(default_factory=list)
+    """Wilds and garbage that lie in slots that were not named."""
+    hand: Face | None = None
+    source: Source = Source.DRAWN
+    that_slot_filled: bool | None = None
+    """Said of the slot in question without naming it, as in "I already have it"."""
+
+    def hold(self, card: Face, source: Source, *, again: bool = False) -> None:
+        # The card that was held before has been placed, or the chain would have ended.
+        if self.hand and self.hand.number and self.source is not Source.DISCARDS:
+            self.slots[self.hand.number] = self.hand
+        if again and card.number:
+            self.slots.setdefault(card.number, card)
+        self.hand, self.source, self.that_slot_filled = card, source, None
+
+    def lay(self, card: Face, slot: int) -> None:
+        self.slots[slot] = card
+        if self.hand is card and card.number == slot:
+            self.hand = None
+
+    def settle(self, target: int | None) -> None:
+        """Name the slot that was only called "it": the one that is aimed at, or that of the card in hand."""
+        slot = target or (self.hand.number if self.hand else None)
+        if slot and self.that_slot_filled is not None:
+            self.slots.setdefault(slot, NUMBERS[slot - 1] if self.that_slot_filled else Face.BACK)
+
+
+class Fact(NamedTuple):
+    name: str
+    found: Match[str]
+    person: str
+
+
+class Reading(NamedTuple):
+    position: Position
+    used: frozenset[int]
+    """The places of the words that went into it, or into somebody else's position."""
+
+
+def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rules, otherwise: str = ME) -> Reading:
+    """`skipped` are the places of the words that ask, which tell nothing."""
+    facts = sorted(_facts(story, skipped), key=lambda fact: fact.found.start())
+    holders = [fact.person for fact in facts if fact.name in ("drawn", "lifted")] or [fact.person for fact in facts]
+    person = person or next(reversed(holders), "") or otherwise
+    offered = next((fact for fact in facts if fact.name == "offered"), None)
+    if offered and offered.person == person and person != ME and "discard" in _plain(story, offered.found):
+        # In "Mia is on 8 and Kim threw a 9, can she take it?" she is not the one who threw it.
+        person = next((fact.person for fact in facts if fact.person not in ("", person, WE, ME)), person)
+    position = Position(person)
+    # After "he has 10 cards", the 7 in "I have 7" is a size too.
+    sizes_told = any(fact.name == "size" and fact.person not in ("", person) for fact in facts)
+    for fact in facts:
+        if fact.name == "has" and sizes_told and fact.person == person and not position.size:
+            position.size = numbers_in(caught(fact.found, "card", story.words))[0]
+            continue
+        if fact.name == "offered" or fact.person in ("", person, WE):
+            _learn(position, fact, story.words, rules)
+    return Reading(position, frozenset(at for fact in facts for at in range(*fact.found.span())))
+
+
+def card_of(words: Sequence[Word], rules: Rules) -> Face | None:
+    """The last card among these words. A wild that is not named is the first that the rules have."""
+    for word in reversed(words):
+        if word.face or word.plain in COURT_WORDS:
+            if word.plain == "garbage":
+                return word.face or Face.GARBAGE
+            return word.face or next((face for face in CAN_BE_WILD if face in rules.wild), Face.WILD)
+        if (number := numbers_in([word])) and 1 <= number[0] <= MAX_SIZE:
+            return NUMBERS[number[0] - 1]
+    return None
+
+
+def _plain(story: Story, found: Match[str]) -> list[str]:
+    return [word.plain for word in story.words[found.start() : found.end()]]
+
+
+def _facts(story: Story, skipped: frozenset[int]) -> Iterator[Fact]:
+    words, patterns = story.words, story.reader.patterns
+    code = [TAKEN if at in skipped else letter for at, letter in enumerate(patterns.encode(words))]
+    for name, text in story.reader.english.facts.items():
+        for line in lines(text):
+            for found in patterns.compiled(line).finditer("".join(code)):
+                start, end = found.span()
+                before = {word.plain for word in words[max(start - 2, 0) : start] if word.at not in skipped}
+                last = words[start - 1].plain if start and start - 1 not in skipped else ""
+                if last in _DENIALS | _WISHES or (last in ("have", "to") and before & (_DENIALS | _WISHES)):
+                    continue
+                for word in words[start:end]:
+                    code[word.at] = code[word.at] if word.plain in ("somebody", "someone", ",", ".") else TAKEN
+                yield Fact(name, found, _owner(words, start, end))
+
+
+def _owner(words: Sequence[Word], start: int, end: int) -> str:
+    """Whoever the fact itself names, or else the last one before it who does more than talk."""
+    if named := [word.person for word in words[start:end] if word.person]:
+        return named[0]
+    for word in reversed(words[:start]):
+        if word.person and words[word.at + 1].plain != "say":
+            return word.person
+    return ""
+
+
+def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) -> None:
+    def part(name: str) -> Sequence[Word]:
+        return caught(fact.found, name, words)
+
+    card, slots = card_of([*part("card"), *part("wild")], rules), numbers_in([*part("slots"), *part("slot")])
+    count, again = next(iter(numbers_in(part("count"))), None), bool(part("again"))
+    match fact.name, card:
+        case "size", _:
+            position.size = numbers_in(part("size"))[0]
+        case "no-slot", _:
+            position.largest = slots[0] - 1
+        case "round", _:
+            position.size = max(rules.start + 1 - numbers_in(part("round"))[0], rules.finish)
+        case "last-round", _:
+            position.size = rules.finish
+        case "offered", Face():
+            position.hand, position.source = card, Source.DISCARDS
+        case "drawn", Face():
+            position.hold(card, Source.DRAWN, again=again)
+        case "lifted", Face():
+            position.hold(card, Source.LIFTED, again=again)
+            for slot in set(slots) - {card.number}:
+                position.slots.setdefault(slot, NUMBERS[slot - 1])
+        case "needed-drawn", Face():
+            position.slots.setdefault(int(card), Face.BACK)
+            position.others_up |= bool(part("only"))
+            position.hold(card, Source.DRAWN)
+        case "replaced", Face():
+            position.slots[int(card)] = card
+            position.hand = card_of([word for word in words[slice(*fact.found.span())] if word.plain == "wild"], rules)
+            position.source = Source.PUSHED_OUT
+        case "lying", Face():
+            for slot in slots:
+                position.lay(card, slot)
+        case "for-the-wild", Face():
+            position.slots[int(card)] = min(rules.wild, default=Face.WILD)
+            position.hold(card, Source.DRAWN)
+        case "put-it", _ if position.hand:
+            position.slots[slots[0]], position.hand = position.hand, None
+        case "covered", Face():
+            down = [slot for slot, lying in position.slots.items() if lying is Face.BACK]
+            for slot in slots or down[-1:]:
+                position.lay(card, slot)
+            position.showing += [card] * (not slots and not down)
+        case "placed", _:
+            for one in filter(None, (card_of([word], rules) for word in part("cards"))):
+                down = [slot for slot, lying in position.slots.items() if lying is Face.BACK]
+                if place := one.number or (down[0] if len(down) == 1 and position.others_up else None):
+                    position.lay(one, place)
+                else:
+                    position.showing.append(one)
+        case "has", Face() if position.hand is None:
+            position.hand = card
+        case "has", Face():
+            position.slots.setdefault(int(card), card)
+        case "face-down" | "needs" | "last-needed", _:
+            position.slots = dict.fromkeys(slots, Face.BACK) | position.slots
+            position.others_up |= fact.name == "last-needed"
+        case "face-up" | "has-placed", _:
+            first, last = numbers_in([*part("first"), *part("last")]) or (1, 0)
+            position.slots = {slot: NUMBERS[slot - 1] for slot in (*slots, *range(first, last + 1))} | position.slots
+        case "held-filled" | "held-open", _:
+            position.that_slot_filled = fact.name == "held-filled"
+        case "all-up" | "no-room", _:
+            position.others_up = True
+            position.size = position.size or next(iter(numbers_in(part("size"))), None)
+        case "room", _:
+            said = {word.plain for word in part("count")}
+            position.room = count or (1 if said & {"one", "last"} else MAX_SIZE)
+        case "some-wilds", Face():
+            position.showing += [card] * (count or 1)
