@@ -33,7 +33,7 @@ def first_paint(command: tuple[str, ...], home: Path, text: str = "round 1") -> 
         return time.perf_counter() - began
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
@@ -61,9 +61,9 @@ def main() -> None:
             terminal.expect("round 1")
             time.sleep(2)
             pid = terminal.process.pid
-            before = _cpu_seconds(pid)
+            before = cpu_seconds(pid)
             time.sleep(_IDLE_S)
-            print(f"idle: {(_cpu_seconds(pid) - before) / _IDLE_S:.2%} of a core, {_megabytes(pid):.0f} MB")
+            print(f"idle: {(cpu_seconds(pid) - before) / _IDLE_S:.2%} of a core, {_megabytes(pid):.0f} MB")
             delays = []
             for _ in range(5):
                 game = store.record(game, DealWon((game.standings.seats[0].id,)))

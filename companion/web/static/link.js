@@ -90,6 +90,9 @@ export async function follow() {
   // After any break the whole state is asked for, and believed whatever its version: the laptop may have restarted.
   let fresh = true;
   for (;;) {
+    // A browser allows six connections to the laptop, and tabs in the background must not hold them.
+    while (document.hidden)
+      await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
     asking = new AbortController();
     try {
       take(await request(`state?after=${fresh ? "" : link.state.version}`, { ms: NEWS_MS, control: asking }), {
@@ -110,7 +113,7 @@ export async function follow() {
 }
 
 // A phone drops a sleeping page's connection without a word.
-document.addEventListener("visibilitychange", () => document.hidden || askAgain());
+document.addEventListener("visibilitychange", askAgain);
 addEventListener("online", askAgain);
 addEventListener("offline", askAgain);
 // Scanning another table's code changes only the fragment, which loads nothing by itself.
