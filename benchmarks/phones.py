@@ -104,6 +104,7 @@ def _photos(page: Page, folder: Path) -> str:
     grain = Image.effect_noise(picture.size, 60).convert("RGB")  # Or the file would be far smaller than a real one.
     Image.blend(picture, grain, 0.06).save(file := folder / "photo.jpg", quality=92)
     page.get_by_role("button", name="Check").tap()
+    page.get_by_role("button", name="Ada").tap()
     took = []
     for _ in range(_PHOTOS):
         time.sleep(_AIMING_S)

@@ -14,7 +14,7 @@ from companion.game.events import Checked
 from companion.game.players import Seat
 from companion.referee import repair
 from companion.vision.live import LiveCheck, Outlook
-from companion.vision.seen import Outline
+from companion.vision.seen import Outline, Verification
 from companion.vision.teaching.lesson import Lesson, add_card, unlearn
 
 
@@ -139,11 +139,12 @@ class Check:
             self._read_afresh()
         self._note_reading()
 
-    def see(self, picture: Picture) -> Outlook:
-        """Judge one photo, in place of whatever was seen before. It blocks while the cards are read."""
+    def see(self, picture: Picture, reading: Verification | None = None) -> Outlook:
+        """Judge one photo, in place of whatever was seen before. Without a `reading`, it blocks to make one."""
         self.follow(None)
-        with self._reader() as read:
-            reading = read(picture)
+        if reading is None:
+            with self._reader() as read:
+                reading = read(picture)
         self._live = LiveCheck(self.against.rules, self.seat.size)
         self._live.see(picture, reading, 0, last=True)
         self._note_reading()

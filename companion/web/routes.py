@@ -97,7 +97,7 @@ class Routes:
                 return {"told": "The laptop has the photo."}
             if purpose == "teaching":
                 return {"photo": lens.lesson().see(photo)}
-            return {"photo": lens.check_photo(request.query.get("player", ""), photo)}
+            return {"photo": lens.check_photo(request.query.get("player"), photo)}
 
         return await self._done(room, self._rooms.read(room, work))
 

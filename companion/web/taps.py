@@ -26,6 +26,7 @@ class Tap(Struct):
     rival: int = 0
     face: Face | None = None
     question: str = ""
+    yes: bool = False
     page: str = ""
 
 
@@ -77,6 +78,15 @@ TAPS: dict[str, Act] = {
     "undo": _silent(lambda remote, tap: remote.table.undo(seen=tap.seen)),
     "redo": _silent(lambda remote, tap: remote.table.redo(seen=tap.seen)),
     "rematch": _silent(lambda remote, tap: remote.table.rematch(seen=tap.seen)),
+    "head-start": lambda remote, tap: remote.take_head_start(tap.seen),
+    "watch/start": lambda remote, _: remote.lens.start_watch(),
+    "watch/turn": lambda remote, _: remote.watch.turn(),
+    "watch/reverse": lambda remote, _: remote.watch.reverse(),
+    "watch/confirm": lambda remote, _: remote.watch.confirm(),
+    "watch/answer": lambda remote, tap: remote.answer_watch(tap.question, tap.yes),
+    "watch/stop": lambda remote, _: remote.watch.stop(),
+    "table/look": lambda remote, tap: remote.lens.look_closer(tap.check, tap.player),
+    "table/record": lambda remote, tap: remote.lens.overview_called(tap.check).record(tap.player),
     "ask": lambda remote, tap: referee.rulings(remote.table, tap.question),
     "guide": lambda remote, _: referee.guide(remote.table),
     "prepare": lambda remote, _: remote.lens.prepare(),
@@ -89,6 +99,8 @@ TAPS: dict[str, Act] = {
     "check/end": lambda remote, tap: remote.lens.end_check(tap.check),
 }
 SLOW_TAPS: dict[str, Act] = {
+    "table/turn": lambda remote, tap: remote.lens.overview_called(tap.check).seen.turn(),
+    "table/reverse": lambda remote, tap: remote.lens.overview_called(tap.check).seen.reverse(),
     "check/confirm": _confirm,
     "check/learn": _learn,
     "check/take-back": lambda remote, tap: {"told": " ".join(_check(remote, tap).take_back())},

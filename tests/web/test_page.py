@@ -155,7 +155,7 @@ def test_48_megapixels_on_their_side_are_no_trouble_and_a_text_file_is_refused(v
     check(page, "Ada", b"not a picture")
     expect(page.get_by_text("cannot open that file")).to_be_visible()
     choose_photo(page, file.getvalue())
-    expect(page.locator(".stage image")).to_have_attribute("width", "2048")
+    expect(page.locator(".stage image")).to_have_attribute("width", "2312")
     tap(page, "Record the win")
     expect(heading(page, "Deal 2")).to_be_visible()
     assert deals(store)[0].checked is Checked.CAMERA

@@ -3,11 +3,14 @@
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from companion.app.remote.ahead import Ahead
 from companion.app.remote.scoreboard import scoreboard
 from companion.app.series import SeriesTable
 from companion.app.table import Table
 from companion.app.views import View
-from companion.store import Store
+from companion.app.watching.live import Stage, Watch, watch_of
+from companion.game.game import State
+from companion.store import Store, moved_on
 
 if TYPE_CHECKING:
     from companion.app.remote.lens import Lens
@@ -17,6 +20,7 @@ class Remote:
     def __init__(self, store: Store, first_game: str, laptop: Table | None = None) -> None:
         self._own = SeriesTable(store, first_game)
         self._laptop = laptop
+        self._ahead = Ahead()
         self._lens: Lens | None = None
         self._loading = Lock()
 
@@ -29,6 +33,10 @@ class Remote:
     def table(self) -> Table:
         """The laptop's own while it shows this game, so that both have the same last turns and camera."""
         return self._laptop if self._laptop and self.at_laptop else self._own
+
+    @property
+    def watch(self) -> Watch:
+        return watch_of(self.table)
 
     @property
     def lens(self) -> "Lens":
@@ -51,7 +59,8 @@ class Remote:
     @property
     def lively(self) -> bool:
         """Whether the view may change at any moment with nothing being saved."""
-        return bool(self._lens and self._lens.is_live)
+        watched = self.watch.outlook.stage is not Stage.OFF
+        return watched or self._ahead.pending or bool(self._lens and self._lens.camera.is_live)
 
     def view(self) -> View:
         """Everything that the page shows, brought up to date."""
@@ -60,7 +69,21 @@ class Remote:
         if self._lens:
             self._lens.tidy()
         pictures = self._lens.view() if self._lens else {}
-        return {**scoreboard(table), "at_laptop": self.at_laptop, "laptop_looks": table.is_looking, **pictures}
+        if (game := table.game) is None:
+            return {"erased": True}
+        laptop = {"at_laptop": self.at_laptop, "laptop_looks": table.is_looking and not watch_of(table).outlook.status}
+        return scoreboard(table, game) | self._ahead.view(table, game) | laptop | pictures
+
+    def take_head_start(self, seen: State) -> None:
+        if (suggestion := self._ahead.suggestion(seen)) is None:
+            raise moved_on()
+        self.table.record(suggestion.event, seen=seen)
+
+    def answer_watch(self, question: str, yes: bool) -> None:
+        """The watch may have gone on to another question since the page showed this one."""
+        if question != self.watch.outlook.question:
+            raise moved_on()
+        self.watch.answer(yes)
 
     def put_down(self) -> None:
         if self._lens:

@@ -6,6 +6,8 @@ from companion.app import views
 from companion.app.sounds import NOTES
 from companion.app.table import Table
 from companion.app.views import View
+from companion.app.watching.live import Outlook, SeatOutlook, Stage, watch_of
+from companion.game.awards import awards, outplayed_the_winners, why_stopped_so
 from companion.game.events import DealWon
 from companion.game.game import Game
 from companion.game.players import Seat
@@ -16,10 +18,15 @@ from companion.game.text import join_words
 _CARDS = ("one card", *(f"{n} cards" for n in "two three four five six seven eight nine ten".split()))  # noqa: SIM905
 
 
-def scoreboard(table: Table) -> View:
-    if (game := table.game) is None:
-        return {"erased": True}
-    standings, last_turns = game.standings, table.last_turns
+def scoreboard(table: Table, game: Game) -> View:
+    standings, last_turns, watch = game.standings, table.last_turns, watch_of(table).outlook
+    prizes, watched = awards(standings), {one.seat.id: _watched(one) for one in watch.seats}
+    seats = [
+        _seat(standings, seat)
+        | {"watched": watched.get(seat.id) if watch.stage is Stage.WATCHING else None}
+        | ({"award": prize.text, "prize": prize.emoji} if (prize := prizes.get(seat.id)) else {})
+        for seat in standings.seats
+    ]
     return {
         "seen": game.state,
         "game": game.number,
@@ -29,7 +36,9 @@ def scoreboard(table: Table) -> View:
         "over": standings.over and not last_turns,
         "headline": standings.headline,
         "news": _news(game),
-        "seats": [_seat(standings, seat) for seat in standings.seats],
+        "seats": seats,
+        "why": why_stopped_so(standings),
+        "watch": _watch(watch),
         "can_undo": table.can_undo,
         "can_redo": table.can_redo,
         "last_turns": last_turns and {"winners": last_turns.winners, "dealt": list(last_turns.sizes)},
@@ -54,7 +63,24 @@ def _seat(standings: Standings, seat: Seat) -> View:
         "playing": playing,
         "opens": playing and seat == standings.opener,
         "winner": seat in standings.winners,
+        "honoured": seat in outplayed_the_winners(standings),
     }
+
+
+def _watch(outlook: Outlook) -> View | None:
+    if outlook.stage is Stage.OFF:
+        return None
+    told = ("stage", "status", "in_doubt", "question", "unseated", "can_confirm")
+    troubles = [seat.trouble for seat in outlook.seats if seat.trouble and outlook.stage is Stage.SEATING]
+    return {name: getattr(outlook, name) for name in told} | {
+        "hint": outlook.hint and outlook.hint.text,
+        "troubles": troubles,
+    }
+
+
+def _watched(seat: SeatOutlook) -> View | None:
+    wrong = [slot for slot, ok in enumerate(seat.ok, 1) if ok is False]
+    return {"slots": seat.faces, "wrong": wrong, "says": seat.progress} if seat.progress else None
 
 
 def _news(game: Game) -> str:

@@ -5,19 +5,20 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.content import Content
 
 from companion.app.check import Check
 from companion.app.remote.lens import Lens
+from companion.app.remote.overview import Overview
 from companion.game import Verdict
 from companion.game.rules import MAX_PLAYERS
 from companion.game.text import counted
-from companion.tui.camera.preview import Preview
+from companion.tui.camera.preview import Mark, Preview
 from companion.tui.screens import Page
-from companion.tui.verify.panel import Announcer, VerdictPanel, mark_as_theirs
+from companion.tui.verify.panel import OK, TONES, Announcer, Says, VerdictPanel, mark_as_theirs, signed
 from companion.tui.verify.verdict import card_marks, slot_pictures, verdict_says
 from companion.tui.widgets.bars import TitleBar
 from companion.tui.widgets.tableau import TableauView
-from companion.vision.live import Outlook
 
 _LOOKS_A_SECOND = 10
 
@@ -39,7 +40,9 @@ class PhoneCheck(Page[None]):
         super().__init__()
         self._lens = lens
         self._check: Check | None = None
-        self._shown: Outlook | None = None
+        self._overview: Overview | None = None
+        self._shown: object = None
+        self._verdict: Verdict | None = None
         self._announcer = Announcer(self.play)
         self._preview, self._tableau, self._panel = Preview(), TableauView(), VerdictPanel()
 
@@ -55,28 +58,59 @@ class PhoneCheck(Page[None]):
         self.set_interval(1 / _LOOKS_A_SECOND, self.show_game)
 
     def show_game(self) -> None:
-        checking = self._lens.checking
-        if checking is None or not checking.check.stands_at(self.table):
+        checking, overview = self._lens.checking, self._lens.overview
+        if checking and checking.check.stands_at(self.table):
+            self._show_check(checking.check)
+        elif overview and overview.stands_at(self.table):
+            self._show_table(overview)
+        else:
             self.dismiss()
-        elif (outlook := checking.check.outlook) is not self._shown:
-            check = self._check = checking.check
-            self._shown = outlook
-            self.query_one(TitleBar).heading = f"{check.seat.name}'s tableau, {counted(check.seat.size, 'card')}"
-            self._preview.show(outlook.picture, card_marks(outlook))
+
+    def _show_check(self, check: Check) -> None:
+        if (outlook := check.outlook) is not self._shown:
+            self._check, self._overview, self._tableau.display = check, None, True
             mark_as_theirs(self._tableau, check.seat)
             self._tableau.slots = slot_pictures(outlook)
-            self._panel.show(verdict_says(outlook, check.seat.name, check.repair, None, live=False))
-            self._announcer.hear(outlook.verdict)
-            self.refresh_bindings()
+            self._preview.show(outlook.picture, card_marks(outlook))
+            says = verdict_says(outlook, check.seat.name, check.repair, None, live=False)
+            self._say(outlook, f"{check.seat.name}'s tableau, {counted(check.seat.size, 'card')}", says)
+
+    def _show_table(self, overview: Overview) -> None:
+        seen = overview.seen
+        if (tableaux := seen.tableaux) is not self._shown:
+            self._check, self._overview, self._tableau.display = None, overview, False
+            readings = [(seat, overview.reading(seat)) for seat in seen.seats]
+            marks = [
+                Mark(card.outline, TONES[slot.ok], str(seat.key))
+                for seat, reading in readings
+                for card, slot in zip(reading.cards, reading.judgement.slots, strict=False)
+            ]
+            self._preview.show(overview.picture, marks)
+            lines = [Content(seen.headline), Content("   ".join(f"{seat.key} {seat.called}" for seat in seen.seats))]
+            lines += [Content.styled("The names are a guess. Turn them on the phone.", "$text-warning")] * seen.guessed
+            verdict = seen.verdict
+            says = Says(signed(verdict), TONES[OK[verdict]], verdict.headline, tuple(lines), verdict=verdict)
+            self._say(tableaux, "The whole table", says)
+
+    def _say(self, shown: object, heading: str, says: Says) -> None:
+        self._shown, self._verdict = shown, says.verdict
+        self.query_one(TitleBar).heading = heading
+        self._panel.show(says)
+        self._announcer.hear(says.verdict)
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        complete = bool(self._shown and self._shown.verdict is Verdict.COMPLETE)
+        complete = self._verdict is Verdict.COMPLETE
+        if self._overview:
+            return {"record": len(self._overview.seen.finishers) == 1, "accept": False}.get(action, True)
         return {"record": complete, "accept": not complete}.get(action, True)
 
     def action_record(self) -> None:
         with self.refusals():
             if self._check and self._check.stands_at(self.table):
                 self._check.record()
+            elif self._overview and (finishers := self._overview.seen.finishers):
+                self._overview.record(finishers[0].id)
 
     def action_accept(self) -> None:
         with self.refusals():

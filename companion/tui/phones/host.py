@@ -12,6 +12,8 @@ from companion.tui.screens import Page
 if TYPE_CHECKING:
     from companion.web import Guest, Server
 
+_CHECKS_REMEMBERED = 20
+
 
 class _HasPhones(Protocol):
     phones: "PhoneHost"
@@ -27,7 +29,8 @@ class PhoneHost:
         self._app, self._table = app, table
         self._lock = RLock()
         self._greeted: set[Guest] = set()
-        self._last_check = ""
+        self._checks_met: list[str] = []
+        """One that was closed here does not come back."""
 
     def listen(self, host: str | None = None) -> None:
         """At that address, or else wherever it is already listening or usually does. It blocks for a moment."""
@@ -59,11 +62,13 @@ class PhoneHost:
             if not screen.has_class("-lists-guests"):
                 self._app.notify(plain_text(f"Joined: {guest}."), markup=False)
         remote = self.server.at_laptop
-        checking = remote and remote.lens_in_use and remote.lens_in_use.checking
-        if remote and checking and not checking.on_laptop and checking.id != self._last_check:
-            self._last_check = checking.id
+        lens = remote.lens_in_use if remote else None
+        if lens and (shown := lens.checking or lens.overview) and shown.id not in self._checks_met:
+            self._checks_met = [*self._checks_met[-_CHECKS_REMEMBERED:], shown.id]
+            if lens.checking and lens.checking.on_laptop:
+                return
             # Somebody who is typing or choosing at the laptop is not interrupted.
             if isinstance(screen, Page) and screen.GIVES_WAY_TO_A_PHONE:
                 from companion.tui.phones.check import PhoneCheck
 
-                self._app.push_screen(PhoneCheck(remote.lens))
+                self._app.push_screen(PhoneCheck(lens))

@@ -85,14 +85,17 @@ function paintSheet(content) {
 }
 
 link.onNews = (before, state) => {
-  const checked = state.check;
+  const [checked, was] = [state.check ?? state.overview, before.check ?? before.overview];
+  const pointedOut = (watch) => watch?.question ?? watch?.hint;
   if (state.cheer && (String(state.seen) !== String(before.seen) || !before.cheer)) {
     play(state.over ? "game-won" : "win");
     say(state.cheer.say);
     score.celebrate();
-  } else if (checked?.verdict && (checked.id !== before.check?.id || checked.verdict !== before.check.verdict)) {
+  } else if (checked?.verdict && (checked.id !== was?.id || checked.verdict !== was.verdict)) {
     play(TUNES[checked.verdict]);
     say(checked.say);
+  } else if (pointedOut(state.watch) && pointedOut(state.watch) !== pointedOut(before.watch)) {
+    say(pointedOut(state.watch));
   }
 };
 

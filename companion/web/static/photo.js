@@ -1,11 +1,11 @@
 // Photos: taking one, making it small enough to send, and drawing what was found on it.
 
 import { h } from "./dom.js";
-import { request, tap } from "./link.js";
+import { link, request, tap } from "./link.js";
 import { faceSign, iconPath, JUDGED } from "./parts.js";
 import { redraw, toast } from "./shell.js";
 
-const LONGEST_SIDE = 2048;
+const SIDE = { least: 1900, usual: 2048, most: 2560 };
 const QUALITY = 0.88;
 const MARGIN = 0.06;
 
@@ -37,6 +37,12 @@ export function encode(source, width, height, longest, quality) {
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
 }
 
+/** A browser decodes a JPEG straight to a half or a quarter, in half the time that any other size takes. */
+function sideFor(longest) {
+  const halved = longest / 2 ** Math.max(Math.ceil(Math.log2(longest / SIDE.most)), 0);
+  return halved >= SIDE.least ? halved : SIDE.usual;
+}
+
 async function opened(blob) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   try {
@@ -61,7 +67,9 @@ input.onchange = async () => {
   keep("sending", {});
   try {
     const { image, width, height, url } = await opened(file);
-    const jpeg = await encode(image, width, height, LONGEST_SIDE, QUALITY).finally(() => URL.revokeObjectURL(url));
+    const jpeg = await encode(image, width, height, sideFor(Math.max(width, height)), QUALITY).finally(() =>
+      URL.revokeObjectURL(url),
+    );
     const answered = tap(path, jpeg, "photo");
     keep("sending", await opened(jpeg));
     const answer = await answered;
@@ -99,7 +107,9 @@ export function marked(id, marks, onMark) {
   const photo = photoCalled(id);
   if (!photo) return h("div.stage", null);
   const { url, width, height } = photo;
-  const points = marks.filter((mark) => mark.slot || mark.face || mark.rival).flatMap((mark) => mark.corners);
+  const points = marks
+    .filter((mark) => mark.slot || mark.face || mark.rival || mark.player)
+    .flatMap((mark) => mark.corners);
   const span = (axis, length) => {
     const along = points.length ? points.map((point) => point[axis]) : [0, 1];
     const from = Math.max(Math.min(...along) - MARGIN, 0);
@@ -116,7 +126,7 @@ export function marked(id, marks, onMark) {
 }
 
 export function outlines(marks, width, height, onMark) {
-  return marks.map((mark) => {
+  const cards = marks.map((mark) => {
     const corners = mark.corners.map(([x, y]) => [x * width, y * height]);
     const [tone, sign] = JUDGED[mark.ok] ?? [mark.face ? "good" : mark.rival ? "unsure" : "plain"];
     const scale = Math.hypot(corners[1][0] - corners[0][0], corners[1][1] - corners[0][1]) / 56;
@@ -139,4 +149,25 @@ export function outlines(marks, width, height, onMark) {
         ),
     );
   });
+  return [cards, link.state.seats.map((seat) => nameTag(seat, marks, width, height))];
+}
+
+/** A player's animal and name, on the cards that are taken to be theirs. */
+function nameTag(seat, marks, width, height) {
+  const points = marks.filter((mark) => mark.player === seat.id).flatMap((mark) => mark.corners);
+  if (!points.length) return null;
+  const [x, y] = [width, height].map(
+    (length, axis) => (points.reduce((sum, point) => sum + point[axis], 0) * length) / points.length,
+  );
+  const name = [...seat.name].slice(0, 9).join("");
+  const half = 19 + 5 * name.length;
+  return h(
+    "g.mark.name-tag",
+    {
+      style: { "--on-photo": seat.shades[0] },
+      transform: `translate(${x} ${y}) scale(${Math.max(width, height) / 420})`,
+    },
+    h("rect", { x: -half, y: -12, width: 2 * half, height: 24, rx: 12 }),
+    h("text", { y: 5.5 }, `${seat.emoji} ${name}`),
+  );
 }

@@ -13,6 +13,7 @@ const RESTING_MS = 300;
 const SLOW = { ms: 450, run: 4 };
 const QUICK = { ms: 110, run: 30 };
 const FRAME_LOST_MS = 4000;
+const AT_REST = { marks: [], heard: false, wanted: false, trouble: null, broken: false };
 const TROUBLES = {
   NotAllowedError: "The camera is not allowed. Allow it for this page in the browser's settings.",
   NotFoundError: "This device has no camera.",
@@ -22,7 +23,7 @@ const TROUBLES = {
 export const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, autoplay: true });
 video.onresize = redraw;
 /** `broken` means that the camera will not come back unless it is started again. */
-export const sender = { marks: [], wanted: false, trouble: null, broken: false };
+export const sender = { ...AT_REST };
 
 let run = null;
 let facingMode = "environment";
@@ -52,7 +53,7 @@ export function stop({ forGood = true } = {}) {
   if (run) release(run);
   if (run && forGood) request("camera/stop", { body: {} }).catch(() => {});
   run = null;
-  tell({ marks: [], wanted: false, trouble: null, broken: false });
+  tell(AT_REST);
 }
 
 export function turn() {
@@ -96,7 +97,7 @@ async function sendFrame(mine, side) {
   try {
     const body = side ? await encode(video, video.videoWidth, video.videoHeight, side, QUALITY) : new Blob();
     if (run !== mine) return;
-    news = { trouble: null, ...(await request("frame", { body, ms: FRAME_LOST_MS })) };
+    news = { trouble: null, heard: true, ...(await request("frame", { body, ms: FRAME_LOST_MS })) };
   } catch (error) {
     news = { marks: [], trouble: error instanceof Refused ? error.message : null };
   }

@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { Refused, request, secret, tap } from "../link.js";
-import { animal, button, colours, header, roundButton } from "../parts.js";
+import { animal, button, header, roundButton } from "../parts.js";
 import { outlines } from "../photo.js";
 import { sender, start, stop, turn, video } from "../sender.js";
 import { go, toast } from "../shell.js";
 import { banner, endCheck, offers, record, touch } from "./verdict.js";
+import { startWatch, watchControls } from "./watch.js";
 
 const WARNING_STEPS = [
   [
@@ -74,31 +75,29 @@ function panel(state, check) {
       ),
     ];
   }
-  const playing = state.seats.filter((seat) => seat.playing);
-  const person = (seat) =>
-    h(
-      "button.person",
-      {
-        type: "button",
-        style: colours(seat),
-        "aria-label": `Check ${seat.name}`,
-        onclick: () => tap("check/live", { player: seat.id }),
-      },
-      animal(seat),
-      h("span.words", null, h("b", { dir: "auto" }, seat.name), seat.watched && h("small", null, seat.watched.says)),
-    );
-  const ready = state.at_laptop
-    ? "The laptop can use this camera too."
-    : "Prop this up so that it looks down on the cards.";
+  if (state.watch) return [score(state), watchControls(state.watch, sender.wanted)];
+  const person = (seat) => {
+    const onclick = () => tap("check/live", { player: seat.id });
+    const props = { type: "button", "aria-label": `Check ${seat.name}`, disabled: !sender.heard, onclick };
+    return h("button.person", props, animal(seat), h("b", { dir: "auto" }, seat.name));
+  };
+  if (state.over) return score(state);
   return [
-    h(
-      "p",
-      { role: "status" },
-      h("b", null, state.over ? state.headline : (state.cheer?.say ?? `Deal ${state.deal}. ${state.headline}`)),
-    ),
-    playing.length > 0 && h("h2.label", null, "Whose cards shall I check?"),
-    h("div.people", null, playing.map(person)),
-    h("p.hint", null, state.laptop_looks ? "The laptop is looking through this camera." : ready),
+    score(state),
+    sender.wanted && h("p.hint", null, "The laptop is looking through this camera."),
+    sender.heard && startWatch("Watch the whole table", "primary"),
+    h("h2.label", null, "Or check one player's cards"),
+    h("div.people", null, state.seats.filter((seat) => seat.playing).map(person)),
+  ];
+}
+
+function score(state) {
+  if (state.watch?.stage === "seating") return null;
+  const told = state.over ? state.headline : (state.cheer?.say ?? `Deal ${state.deal}. ${state.headline}`);
+  const progress = (seat) => seat.watched && h("span", null, animal(seat), seat.watched.says);
+  return [
+    h("p", { role: "status" }, h("b", null, told)),
+    state.watch && h("div.to-go", null, state.seats.map(progress)),
   ];
 }
 

@@ -5,13 +5,14 @@ import { request } from "../link.js";
 import { animal, button, colours, counted, header, icon, notice, roundButton, row, seatOf } from "../parts.js";
 import { marked, photos, takePhoto, waiting } from "../photo.js";
 import { go, recall, remember } from "../shell.js";
+import { overview } from "./overview.js";
 import { banner, endCheck, offers, record, slots, touch } from "./verdict.js";
 
 const playing = (state) => state.seats.filter((seat) => seat.playing);
-const chosen = (state) => playing(state).find((seat) => seat.id === recall("checking")) ?? playing(state)[0];
-const path = (seat) => `photo/check?player=${encodeURIComponent(seat.id)}`;
+const chosen = (state) => playing(state).find((seat) => seat.id === recall("checking"));
+const path = (seat) => (seat ? `photo/check?player=${encodeURIComponent(seat.id)}` : "photo/check");
 
-export const photoPath = (state) => chosen(state) && path(chosen(state));
+export const photoPath = (state) => path(chosen(state));
 
 export function enter() {
   // The laptop loads its card reader while the photo is being taken.
@@ -21,8 +22,9 @@ export function enter() {
 export function view(state) {
   if (photos.sending) return [header("Check"), waiting("Reading the cards…")];
   if (state.check) return result(state, state.check);
+  if (state.overview) return overview(state, () => takePhoto(path()));
   const seat = chosen(state);
-  if (!seat) return notice("trophy", "No cards to check", h("p", null, "This game is over."));
+  if (state.over) return notice("trophy", "No cards to check", h("p", null, "This game is over."));
   return [
     header("Check", "Is the tableau finished?"),
     h(
@@ -35,7 +37,8 @@ export function view(state) {
         h(
           "div.people",
           null,
-          playing(state).map((one) => person(one, seat)),
+          choice(null, !seat, h("span.animal.all", null, icon("cards")), "Everyone", "Whole table"),
+          playing(state).map((one) => choice(one, one === seat, animal(one), one.name, counted(one.size, "card"))),
         ),
       ),
       h(
@@ -59,18 +62,14 @@ export function view(state) {
   ];
 }
 
-function person(seat, current) {
+function choice(seat, isChosen, face, name, detail) {
+  const onclick = () => remember("checking", seat?.id ?? null);
   return h(
     "button.person",
-    {
-      type: "button",
-      style: colours(seat),
-      "aria-pressed": seat === current,
-      onclick: () => remember("checking", seat.id),
-    },
-    animal(seat),
-    h("span.words", null, h("b", { dir: "auto" }, seat.name), h("small", null, counted(seat.size, "card"))),
-    seat === current && icon("tick"),
+    { type: "button", style: seat && colours(seat), "aria-pressed": isChosen, onclick },
+    face,
+    h("span.words", null, h("b", { dir: "auto" }, name), h("small", null, detail)),
+    isChosen && icon("tick"),
   );
 }
 

@@ -1,0 +1,67 @@
+// The verdict on a photo of the whole table.
+
+import { h } from "../dom.js";
+import { tap } from "../link.js";
+import { animal, button, header, icon, roundButton, seatOf } from "../parts.js";
+import { marked } from "../photo.js";
+import { go } from "../shell.js";
+import { banner, endCheck, sign } from "./verdict.js";
+
+export function overview(state, newPhoto) {
+  const { id, players, guessed } = state.overview;
+  const act = (name, player) => tap(`table/${name}`, { check: id, player });
+  const turn = (label, name, mark) => button(label, () => act(name), { sign: mark, waits: `table/${name}` });
+  const line = (one) => {
+    const seat = seatOf(state, one.player);
+    const words = h("span.words", null, h("b", { dir: "auto" }, seat.name), h("small", null, one.says));
+    return h(
+      "button.row",
+      { type: "button", onclick: () => act("look", seat.id) },
+      animal(seat),
+      words,
+      one.verdict === "complete" && sign(one),
+      icon("next"),
+    );
+  };
+  const record = ({ player }) => {
+    const onclick = async () => (await act("record", player)) && go("score", { replace: true });
+    return button(`Record ${seatOf(state, player).name}'s win`, onclick, {
+      kind: "primary",
+      sign: "trophy",
+      waits: "table/record",
+    });
+  };
+  const finishers = players.filter((one) => one.verdict === "complete");
+  return [
+    header("The whole table", null, { extra: roundButton("Close the check", "close", () => endCheck(state.overview)) }),
+    h(
+      "div.scrolls.result",
+      { key: id },
+      banner(state, {
+        ...state.overview,
+        hint: guessed && "I guessed who sits where. Are the animals on the right cards?",
+      }),
+      marked(
+        id,
+        players.flatMap((one) => one.marks),
+        (mark) => act("look", mark.player),
+      ),
+      h(
+        "div.stack",
+        null,
+        h(
+          "div.actions",
+          null,
+          turn("Turn names", "turn", "redo"),
+          players.length > 2 && turn("Reverse", "reverse", "flip"),
+        ),
+        h("div.group", null, players.map(line)),
+      ),
+    ),
+    h(
+      "footer.actions",
+      null,
+      finishers.length ? finishers.map(record) : button("New photo", newPhoto, { kind: "primary", sign: "camera" }),
+    ),
+  ];
+}
