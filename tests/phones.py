@@ -3,15 +3,29 @@
 import http.client
 import json
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import cv2
+
+from sample_photos.layouts import tableau
+from sample_photos.scenes import Shot, photograph
+
+_SLOT_1 = (-154, 130)
 SAMPLES = Path(__file__).parent.parent / "sample_photos"
 
 
 def photo(name):
     return (SAMPLES / f"{name}.jpg").read_bytes()
+
+
+def table_photo(near, far):
+    """Two players across from each other."""
+    across = [replace(card, x=-card.x, y=-card.y, angle=card.angle + 180) for card in tableau(far, at=_SLOT_1, seed=2)]
+    scene = photograph([*tableau(near, at=_SLOT_1), *across], shot=Shot(frame=(1280, 960), distance=850))
+    return cv2.imencode(".jpg", scene.picture)[1].tobytes()
 
 
 def until(condition):

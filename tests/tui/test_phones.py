@@ -11,7 +11,7 @@ from companion.game.events import Checked
 from companion.tui.phones import screen
 from companion.web import server
 from tests.games import rules_with
-from tests.phones import Phone, photo
+from tests.phones import Phone, photo, table_photo
 from tests.screens import running, sees, shown
 
 
@@ -179,3 +179,14 @@ async def test_a_phone_is_a_camera_like_any_other(store, tmp_path):
         await until(pilot, lambda: phone.state["check"]["verdict"] == "complete")
         assert phone.tap("check/record")["state"]["deal"] == 2
         await sees(pilot, "Ada leads.")
+
+
+@pytest.mark.slow
+async def test_the_board_shows_a_phones_photo_of_the_whole_table(store):
+    store.start_game(["Cy", "Di"], rules_with(start=5))
+    async with running(store) as pilot:
+        phone = await scan(pilot)
+        await asyncio.to_thread(phone.send, "/api/photo/check", table_photo("A 2 3 4 5", "A ? 3 ? 5"))
+        await sees(pilot, "Cy has finished!")
+        await pilot.press("enter")
+        await until(pilot, lambda: phone.state["headline"] == "Cy leads.")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from companion.game.events import Checked
 from companion.web import Server
 from tests.games import rules_with
-from tests.phones import photo
+from tests.phones import photo, table_photo
 
 expect.set_options(timeout=30_000)
 
@@ -266,3 +266,13 @@ def test_every_control_is_large_and_named_and_every_seat_is_in_view(visit, serve
     check(page, "Ada", photo("swapped"))
     tap(page, "Slot 3")
     assert page.evaluate(UNUSABLE) == []
+
+
+@pytest.mark.slow
+def test_a_photo_of_the_whole_table(visit, server, store):
+    page = visit(server.url(store.start_game(["Ada", "Bo"], rules_with(start=5))))
+    tap(page, "Check")
+    choose_photo(page, table_photo("A 2 3 4 5", "A ? 3 ? 5"))
+    expect(page.get_by_text("Ada has finished!")).to_be_visible()
+    tap(page, "Turn", "Record Bo's win")
+    expect(page.get_by_text("Bo won deal 1.")).to_be_visible()

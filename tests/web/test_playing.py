@@ -110,3 +110,26 @@ def test_the_address_of_the_home_network_is_offered_first(monkeypatch, store, in
     assert web.usual_address(store).host == best
     web.prefer_address(store, "127.0.0.1")
     assert web.usual_address(store).host == "127.0.0.1"
+
+
+@pytest.mark.slow
+def test_the_finale_the_series_and_a_head_start_at_the_rematch(server, store):
+    game = store.start_game(["Ada", "Bo"], rules_with(start=2))
+    won = [DealWon((game.standings.seats[1].id,))] * 2
+    for _ in range(2):
+        game = store.rematch(store.record(game, *won))
+    phone = Phone(server.url(store.record(game, *won)))
+    state = phone.state
+    assert (state["series"], [bool(seat["award"]) for seat in state["seats"]]) == ("Bo 3, Ada 0", [True, True])
+    assert "problem" in phone.tap("head-start")
+    phone.tap("rematch")
+    assert until(lambda: phone.state["head_start"])["offer"].startswith("Ada starts on 1, and wins about")
+    assert [seat["size"] for seat in phone.tap("head-start")["state"]["seats"]] == [1, 2]
+
+
+@pytest.mark.slow
+def test_chances_are_shown_only_when_the_table_has_them_on(server, store):
+    phone = Phone(server.url(store.start_game(["Ada", "Bo"], rules_with(start=2))))
+    assert phone.state["chances"] == {}
+    store.set_preference("chances", "on")
+    assert until(lambda: phone.state["chances"])[phone.seat("Ada")["id"]].endswith("%")

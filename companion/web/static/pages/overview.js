@@ -11,6 +11,14 @@ export function overview(state, newPhoto) {
   const { id, players, guessed } = state.overview;
   const act = (name, player) => tap(`table/${name}`, { check: id, player });
   const turn = (label, name, mark) => button(label, () => act(name), { sign: mark, waits: `table/${name}` });
+  const reseat = (words) =>
+    h(
+      "div.reseat",
+      null,
+      h("p", null, words),
+      turn("Turn", "turn", "redo"),
+      players.length > 2 && turn("Reverse", "reverse", "flip"),
+    );
   const line = (one) => {
     const seat = seatOf(state, one.player);
     const words = h("span.words", null, h("b", { dir: "auto" }, seat.name), h("small", null, one.says));
@@ -37,26 +45,13 @@ export function overview(state, newPhoto) {
     h(
       "div.scrolls.result",
       { key: id },
-      banner(state, {
-        ...state.overview,
-        hint: guessed && "I guessed who sits where. Are the animals on the right cards?",
-      }),
+      banner(state, state.overview, guessed && reseat("I guessed who sits where.")),
       marked(
         id,
         players.flatMap((one) => one.marks),
         (mark) => act("look", mark.player),
       ),
-      h(
-        "div.stack",
-        null,
-        h(
-          "div.actions",
-          null,
-          turn("Turn names", "turn", "redo"),
-          players.length > 2 && turn("Reverse", "reverse", "flip"),
-        ),
-        h("div.group", null, players.map(line)),
-      ),
+      h("div.stack", null, h("div.group", null, players.map(line)), !guessed && reseat("Names in the wrong places?")),
     ),
     h(
       "footer.actions",

@@ -27,7 +27,7 @@ export function celebrate() {
 }
 
 export function view(state) {
-  const detail = state.series ? `${state.headline} Series: ${state.series}` : state.headline;
+  const detail = [state.headline, state.series && h("small.so-far", null, `Series: ${state.series}`)];
   return [
     state.over ? header("Game over", counted(state.deal, "deal")) : header(`Deal ${state.deal}`, detail),
     state.over ? finale(state) : tiles(state, cheering),
@@ -40,7 +40,7 @@ export function view(state) {
 function headStart({ head_start: offered, seen: [game] }) {
   if (!offered || recall("no head start") === game) return null;
   return h(
-    "aside.strip.asks",
+    "aside.strip.asks.head-start",
     { key: "head start" },
     h("p", { role: "status" }, h("b", null, `${offered.why} `), offered.offer),
     button("Head start", () => tap("head-start"), { kind: "primary", waits: "head-start" }),

@@ -11,6 +11,8 @@ const SHAPES = {
   wide: { width: 19.4, height: 7.6, besides: [8.2, 4.6] },
   slim: { width: 19.4, height: 3.3, besides: [12.5, 0.4], lastResort: true },
 };
+// The size's digits and the cards beside them, in their own ems.
+const DEALT = [9.2, 3];
 const GAP = 0.8;
 const SMALLEST_EM = 13.5;
 
@@ -29,22 +31,24 @@ export function fitTiles(state) {
   const list = document.querySelector(".seats");
   if (!list) return;
   const [width, height, count] = [list.clientWidth, list.clientHeight, state.seats.length];
-  const options = Object.entries(SHAPES).flatMap(([name, shape]) =>
-    state.seats.map((_, index) => {
-      const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
-      const across = width / (columns * (shape.width + GAP) + GAP);
-      const fits = Math.min(across, height / (rows * (shape.height + GAP) + GAP));
-      // Where nothing fits, the tiles scroll down, and never sideways.
-      const em = Math.min(Math.max(fits, SMALLEST_EM), across);
-      const drawbacks = (fits < SMALLEST_EM ? 0.1 : 1) * (em < SMALLEST_EM ? 0.1 : 1) * (shape.lastResort ? 0.4 : 1);
-      const merit = fits * (count / (columns * rows)) ** 0.25 * drawbacks;
-      return { name, shape, columns, rows, em, merit };
-    }),
-  );
-  const { name, shape, columns, rows, em } = options.reduce((best, one) => (one.merit > best.merit ? one : best));
-  const room = (length, tiles) => (length / em - GAP) / tiles - GAP;
-  const [spareWidth, spareHeight] = [room(width, columns), Math.max(room(height, rows), shape.height)];
-  const cards = Math.min((spareWidth - shape.besides[0]) / 9.2, (spareHeight - shape.besides[1]) / 3);
+  const option = (name, shape, columns) => {
+    const rows = Math.ceil(count / columns);
+    const across = width / (columns * (shape.width + GAP) + GAP);
+    const fits = Math.min(across, height / (rows * (shape.height + GAP) + GAP));
+    // Where nothing fits, the tiles scroll down, and never sideways.
+    const em = Math.min(Math.max(fits, SMALLEST_EM), across);
+    const room = (length, many) => (length / em - GAP) / many - GAP;
+    const spare = [
+      room(width, columns) - shape.besides[0],
+      Math.max(room(height, rows), shape.height) - shape.besides[1],
+    ];
+    const cards = Math.min(spare[0] / DEALT[0], spare[1] / DEALT[1]);
+    const drawbacks = (fits < SMALLEST_EM ? 0.1 : 1) * (em < SMALLEST_EM ? 0.1 : 1) * (shape.lastResort ? 0.4 : 1);
+    const merit = fits * Math.sqrt(Math.min(cards, 1.5)) * (count / (columns * rows)) ** 0.25 * drawbacks;
+    return { name, shape, columns, em, cards, merit };
+  };
+  const options = Object.entries(SHAPES).flatMap((shape) => state.seats.map((_, at) => option(...shape, at + 1)));
+  const { name, shape, columns, em, cards } = options.reduce((best, one) => (one.merit > best.merit ? one : best));
   list.dataset.shape = name;
   const sizes = {
     "font-size": `${em}px`,

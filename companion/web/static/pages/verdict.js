@@ -18,7 +18,7 @@ export function sign(check) {
   return h("span.verdict-sign", { class: tone(check) }, mark);
 }
 
-export function banner(state, check) {
+export function banner(state, check, ...more) {
   const seat = seatOf(state, check.player);
   return h(
     "section.verdict",
@@ -26,6 +26,7 @@ export function banner(state, check) {
     h("div", null, sign(check), h("h2", null, check.headline), seat && animal(seat)),
     check.reasons.map((reason) => h("p", null, reason)),
     check.hint && h("p.hint", null, check.hint),
+    more,
   );
 }
 
