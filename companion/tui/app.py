@@ -97,6 +97,9 @@ class GarbageApp(InOrderApp):
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
+    def action_phones(self) -> None:
+        self.push_screen(page("phones"))
+
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen.HELP, live_keys(self.screen)))

@@ -26,6 +26,7 @@ class Tap(Struct):
     rival: int = 0
     face: Face | None = None
     question: str = ""
+    mend: str = ""
     yes: bool = False
     page: str = ""
 
@@ -88,6 +89,7 @@ TAPS: dict[str, Act] = {
     "table/look": lambda remote, tap: remote.lens.look_closer(tap.check, tap.player),
     "table/record": lambda remote, tap: remote.lens.overview_called(tap.check).record(tap.player),
     "ask": lambda remote, tap: referee.rulings(remote.table, tap.question),
+    "mend": lambda remote, tap: referee.mend(remote.table, tap.question, tap.mend, tap.seen),
     "guide": lambda remote, _: referee.guide(remote.table),
     "prepare": lambda remote, _: remote.lens.prepare(),
     "camera/stop": lambda remote, tap: remote.lens.stop_sending(tap.page),

@@ -276,3 +276,19 @@ def test_a_photo_of_the_whole_table(visit, server, store):
     expect(page.get_by_text("Ada has finished!")).to_be_visible()
     tap(page, "Turn", "Record Bo's win")
     expect(page.get_by_text("Bo won deal 1.")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_referee_admits_doubt_and_mends_with_one_tap(visit, server, game, store):
+    def ask(question):
+        page.get_by_label("Your question").fill(question)
+        tap(page, "Ask")
+
+    page = visit(server.url(game))
+    tap(page, "Bo won", "Referee")
+    ask("How do I bake bread?")
+    expect(page.get_by_text("not sound like a question about Garbage")).to_be_visible()
+    ask("I pressed the wrong winner")
+    tap(page, "Undo: Bo won deal 1.")
+    expect(heading(page, "Deal 1")).to_be_visible()
+    assert deals(store) == ()

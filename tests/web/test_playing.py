@@ -90,6 +90,7 @@ def test_the_referee_and_the_rules_are_this_tables(server, store):
     phone = Phone(server.url(store.start_game(["Ada", "Bo"], rules_with("regal"))))
     assert phone.tap("ask", question="Can I finish with a wild?")["rulings"][0]["reply"] is False
     assert phone.tap("ask", question="How do I bake bread?")["no_ruling"]
+    assert "problem" in phone.tap("mend", question="Can I finish with a wild?", mend="Start Ada on 1 card.")
     assert any("Garbage card" in part["text"] for part in phone.tap("guide")["parts"])
 
 

@@ -4,9 +4,13 @@ from typing import TYPE_CHECKING
 
 from companion.app.table import Table
 from companion.app.views import View
+from companion.game.game import State
+from companion.store import moved_on
 
 if TYPE_CHECKING:
     from companion.referee import Picture, Ruling
+
+_MOST_MENDS = 8
 
 
 def rulings(table: Table, question: str) -> View:
@@ -15,12 +19,27 @@ def rulings(table: Table, question: str) -> View:
     given = ask(table, question)
     return {
         "no_ruling": no_ruling(question, given) or None,
-        "rulings": list(map(_ruling, given)),
+        "rulings": [_ruling(table, ruling) for ruling in given],
     }
 
 
-def _ruling(ruling: "Ruling") -> View:
+def mend(table: Table, question: str, label: str, seen: State) -> View:
+    """The question is asked again, so a phone can make only a change that a ruling offers."""
+    from companion.app import disputes
+
+    offered = (one for ruling in disputes.ask(table, question) for one in disputes.mendings(table, ruling))
+    if (mending := next((one for one in offered if one.label == label), None)) is None:
+        raise moved_on()
+    return {"told": disputes.mend(table, mending, seen)}
+
+
+def _ruling(table: Table, ruling: "Ruling") -> View:
+    from companion.app.disputes import mendings
+
+    mends = [mending.label for mending in mendings(table, ruling)]
     return {
+        "mends": mends[:_MOST_MENDS],
+        "mend_on_laptop": bool(ruling.mend and not mends),
         "question": ruling.question,
         "reply": ruling.reply,
         "says": [ruling.says, *ruling.notes],

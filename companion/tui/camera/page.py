@@ -50,7 +50,7 @@ class CameraPage(Page[Answer]):
     async def action_phone(self) -> None:
         with self.refusals():
             self.table.require_game()
-            await self.app.run_action("open('phones')", self.app.screen_stack[0])
+            await self.app.run_action("phones")
 
     def action_photo(self) -> None:
         self.app.push_screen(PhotoPicker(), self.show_file)

@@ -84,12 +84,15 @@ function answer() {
   ];
 }
 
-function ruling({ reply, says: [first, ...notes], source, understood, picture, mends }, asAsked) {
+function ruling(
+  { reply, says: [first, ...notes], source, understood, picture, mends, mend_on_laptop: onLaptop },
+  asAsked,
+) {
   const [tone, sign, word] = reply ? ["good", "tick", "Yes"] : ["bad", "close", "No"];
-  const mend = ({ label }, at) => {
+  const mend = (label, at) => {
     const body = { question: asked.question, mend: label, seen: asked.seen };
     const onclick = async () => (await tap("mend", body, `mend ${at}`)) && done();
-    return button(label, onclick, { kind: "primary", waits: `mend ${at}` });
+    return button(label, onclick, { kind: mends.length === 1 && "primary", waits: `mend ${at}` });
   };
   return [
     asAsked &&
@@ -98,7 +101,8 @@ function ruling({ reply, says: [first, ...notes], source, understood, picture, m
     h("p.says", null, first),
     picture && tableau(picture),
     notes.map((note) => h("p", null, note)),
-    (mends ?? []).map(mend),
+    mends.map(mend),
+    onLaptop && h("p.hint", null, "The laptop's referee can put this right: press r there."),
     understood && h("p.hint", null, understood),
     h("p.source", null, source),
   ];
