@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
+import numpy as np
+
 from companion.game import Face
 from companion.game.cards import MAX_SIZE, ROW_LENGTH
 from companion.vision.whole_table.overhead import Lying
@@ -20,11 +22,15 @@ class Row:
     step: complex
     cost: float
 
-    @property
+    @cached_property
+    def missing(self) -> int:
+        return self.cards.count(None)
+
+    @cached_property
     def middle(self) -> complex:
         return (self.places[0] + self.places[-1]) / 2
 
-    @property
+    @cached_property
     def direction(self) -> complex:
         return self.step / abs(self.step)
 
@@ -87,21 +93,26 @@ class Fit:
 class Fitter:
     def __init__(self, cards: Sequence[Lying], height: float) -> None:
         self._cards, self._height = cards, height
-        self._heaped = {i for pair in combinations(range(len(cards)), 2) if self._touch(*pair) for i in pair}
-        self._runs = list(self._find_runs())
+        self._centres = np.array([card.centre for card in cards], np.complex128)
         self._rows: dict[int, list[Row]] = {}
+        self._fits: dict[int, list[Fit]] = {}
+        self.settled: set[int] = set()
+        """Cards that are known to be somebody's, and so need no search. It must be set before `fits` is called."""
 
     def fits(self, size: int) -> list[Fit]:
-        found = []
-        for (first, second), cost in _shapes(size).items():
-            for top in self._rows_of(first):
-                if not second:
-                    found.append(self._fit(_either_way(top), cost))
-                    continue
-                for bottom in self._rows_of(second):
-                    if abs(top.middle - bottom.middle) < 4.5 and (ways := self._two_rows(top, bottom)):
-                        found.append(self._fit(ways, cost))
-        return [fit for fit in found if 2 * len(fit.cards) >= size]
+        if size not in self._fits:
+            self._fits[size] = [fit for shape, cost in _shapes(size).items() for fit in self._in_rows(*shape, cost)]
+        return self._fits[size]
+
+    def _in_rows(self, first: int, second: int, cost: float) -> Iterator[Fit]:
+        most_missing = min((first + second) // 2, Tuning.most_missing)
+        for top in self._rows_of(first):
+            if not second and top.missing <= most_missing:
+                yield self._fit(_either_way(top), cost)
+            for bottom in self._rows_of(second) if second else ():
+                near = top.missing + bottom.missing <= most_missing and 1.2 < abs(top.middle - bottom.middle) < 4.5
+                if near and (ways := self._two_rows(top, bottom)):
+                    yield self._fit(ways, cost)
 
     def again(self, rows: Sequence[Sequence[complex]], across: complex) -> Fit:
         """The tableau that lay in these places, with whatever lies there now."""
@@ -122,8 +133,9 @@ class Fitter:
         return Fit(fit.numberings, fit.cost, remembered=True)
 
     def card_at(self, place: complex, direction: complex | None, reach: float = Tuning.most_off) -> int | None:
-        near = [(abs(card.centre - place), i) for i, card in enumerate(self._cards) if abs(card.centre - place) < reach]
-        return next((i for _, i in sorted(near) if direction is None or self._in_line(i, direction)), None)
+        away = np.abs(self._centres - place)
+        near: list[int] = sorted(np.flatnonzero(away < reach).tolist(), key=away.item)
+        return next((i for i in near if direction is None or self._in_line(i, direction)), None)
 
     def _fit(self, ways: Sequence[_Way], cost: float) -> Fit:
         numberings = tuple(Numbering(rows, ahead, extra + self._misplaced(rows)) for rows, ahead, extra in ways)
@@ -193,11 +205,19 @@ class Fitter:
                     rows.append(Row((*[None] * before, *run.cards, *[None] * after), places, run.step, cost))
         return self._rows[length]
 
+    @cached_property
+    def _heaped(self) -> set[int]:
+        return {i for pair in combinations(range(len(self._cards)), 2) if self._touch(*pair) for i in pair}
+
+    @cached_property
+    def _runs(self) -> list[Row]:
+        return [run for run in self._find_runs() if self.settled.isdisjoint(run.cards)]
+
     def _find_runs(self) -> Iterator[Row]:
         """Cards side by side at even steps, from a card to a card."""
         for i, card in enumerate(self._cards):
             yield Row((i,), (card.centre,), card.across * Tuning.usual_pitch[0], self._worth(i))
-        for first, last in combinations(range(len(self._cards)), 2):
+        for first, last in combinations(sorted(set(range(len(self._cards))) - self.settled), 2):
             start = self._cards[first].centre
             span = self._cards[last].centre - start
             if not span or not (self._in_line(first, span) and self._in_line(last, span)):

@@ -21,12 +21,11 @@ from companion.vision.whole_table.tuning import Tuning
 
 _WIDTH = 28
 """Of a card in the view from above, in pixels."""
-_SOFT = (255 * np.arange(256) / (np.arange(256) + Tuning.clear_edge)).astype(np.uint8)
-_SOFT_BEYOND_NOISE = _SOFT[np.maximum(np.arange(256) - Tuning.noise, 0)]
+_LEVELS = np.arange(256)
 _RIM = 2
 _MARGIN = 1.5
 _NEAR = np.ones((7, 7), np.uint8)
-_ALONG = np.linspace(0.1, 0.9, 16, dtype=np.float32)
+_ALONG = np.linspace(0.1, 0.9, 60, dtype=np.float32)
 _DEPTHS = np.array([1.5, 2.5, 4, 9], np.float32)
 _MOST_PEAKS = 150
 
@@ -42,21 +41,27 @@ class Locator:
     def __init__(self, pyramid: Pyramid, overhead: Overhead) -> None:
         self._pyramid, self._overhead = pyramid, overhead
 
-    def near(self, points: Points, reach: float, taken: Sequence[Outline]) -> list[Located]:
+    def near(self, points: Points, reach: float, taken: Sequence[Outline], turned: Sequence[complex] = ()) -> list[Located]:
         """The likely cards, best first, whose middles are within reach of the points' box."""
         low = complex(points.real.min() - reach, points.imag.min() - reach)
         high = complex(points.real.max() + reach, points.imag.max() + reach)
         view, origin, free = self._view(low, high, taken)
-        peaks = sorted(_peaks(view, free, self._overhead.height), key=lambda peak: -peak[0])
+        peaks = sorted(_peaks(view, free, self._overhead.height, turned), key=lambda peak: -peak[0])
         grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
         found: list[tuple[Outline, float]] = []
         centres: list[complex] = []
+        known = self._overhead.on_table(np.array(taken).reshape(-1, 4, 2).mean(axis=1))
+        cloth: set[tuple[int, int]] = set()
         for score, spot, across in peaks[: Tuning.most_tried]:
             centre = origin + spot / _WIDTH
-            if any(abs(centre - other) < 0.75 for other in centres) or _repeats(grey, spot, across):
+            if any(abs(centre - other) < 0.75 for other in centres) or (cell := _cell(spot)) in cloth:
+                continue
+            if _repeats(grey, spot, across):
+                cloth.add(cell)
                 continue
             outline = self._overhead.outline(centre, across)
-            others = (*taken, *(other for other, _ in found))
+            others = [taken[i] for i in np.flatnonzero(np.abs(known - centre) < 1.8)]
+            others += [other for (other, _), at in zip(found, centres, strict=True) if abs(at - centre) < 1.8]
             if self.shows(outline) and all(overlap(outline, other) < Tuning.most_overlap for other in others):
                 found.append((outline, score))
                 centres.append(centre)
@@ -74,8 +79,10 @@ class Locator:
         fitting = [self._overhead.fits(outline, slack=1.2) for outline in snapped]
         snapped = np.where(np.array(fitting)[:, None, None], snapped, rough)
         # By depth, outline, side and place along it. A cloth changes colour along a side at every depth.
-        colours = np.sort(strips(self._pyramid, np.concatenate([snapped, rough]), _ALONG, _DEPTHS, 1), axis=3)
-        changes = (colours[:, :, :, -3] - colours[:, :, :, 2]).max(axis=3).min(axis=0)
+        samples = strips(self._pyramid, np.concatenate([snapped, rough]), _ALONG, _DEPTHS, 1)
+        stretches = cv2.resize(samples.reshape(-1, len(_ALONG), 3), None, fx=1 / 5, fy=1, interpolation=cv2.INTER_AREA)
+        colours = np.sort(stretches.reshape(*samples.shape[:3], -1, 3), axis=3)
+        changes = (colours[:, :, :, -2] - colours[:, :, :, 1]).max(axis=3).min(axis=0)
         uneven = np.median(changes, axis=1).reshape(2, -1).T.tolist()
         located = []
         for (_, score), new, old, (new_rim, old_rim) in zip(found, snapped, rough, uneven, strict=True):
@@ -106,25 +113,40 @@ class Locator:
         return free
 
 
-def _peaks(view: Picture, free: MatLike, aspect: float) -> Iterator[tuple[float, complex, complex]]:
+def _peaks(view: Picture, free: MatLike, aspect: float, usual: Sequence[complex]) -> Iterator[tuple[float, complex, complex]]:
     """The score, middle and direction of each likely card. Two turns at right angles share the work."""
     x, y, across, down = cv2.boundingRect(free)
     middle, height = complex(x + across / 2, y + down / 2), round(_WIDTH * aspect)
+    # An edge must stand out from the table's own grain: a little on a white table, and much on a carpet.
+    grain = float(np.median(cv2.morphologyEx(cv2.blur(view, (5, 1)), cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))[::3, ::3]))
+    edge = _softened(float(np.clip(3 * grain, *Tuning.clear_edge)), min(grain, Tuning.noise))
+    uneven = _softened(Tuning.clear_edge[1], Tuning.noise)
     for degrees in range(0, 90 if across else 0, Tuning.turn_step):
         turn = cmath.rect(1, np.radians(degrees))
+        ways = [
+            (size, way)
+            for size, way in (((_WIDTH, height), turn), ((height, _WIDTH), turn * 1j))
+            if not usual or any(abs(np.degrees(cmath.phase((way / like) ** 2))) < 2 * Tuning.usual_turn for like in usual)
+        ]
+        if not ways:
+            continue
         wide = round(across * turn.real + down * turn.imag) + height + 8
         tall = round(across * turn.imag + down * turn.real) + height + 8
         corner = middle - turn * complex(wide, tall) / 2
         back = np.array([[turn.real, -turn.imag, corner.real], [turn.imag, turn.real, corner.imag]])
         turned = cv2.warpAffine(view, back, (wide, tall), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
         allowed = cv2.warpAffine(free, back, (wide, tall), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
-        steps = _steps(turned)
-        for (w, h), way in (((_WIDTH, height), turn), ((height, _WIDTH), turn * 1j)):
+        steps = _steps(turned, edge, uneven)
+        for (w, h), way in ways:
             scores = _scores(steps, w, h)
             left, top = w // 2 + _RIM, h // 2 + _RIM
             scores = cv2.bitwise_and(scores, allowed[top : top + len(scores), left : left + scores.shape[1]])
             for score, spot in _summits(scores):
                 yield score, corner + turn * (spot + _RIM + complex(w, h) / 2), way
+
+
+def _cell(spot: complex) -> tuple[int, int]:
+    return int(spot.real) // 4, int(spot.imag) // 4
 
 
 def _repeats(grey: MatLike, middle: complex, across: complex) -> bool:
@@ -142,27 +164,38 @@ def _repeats(grey: MatLike, middle: complex, across: complex) -> bool:
     return bool(likeness.max() > Tuning.pattern)
 
 
-def _steps(view: MatLike) -> tuple[MatLike, MatLike]:
-    """How much the colour changes across each pixel, to the right and downwards."""
-
-    def step(kernel: MatLike) -> MatLike:
-        blue, green, red = cv2.split(cv2.morphologyEx(view, cv2.MORPH_GRADIENT, kernel))
-        return cv2.max(cv2.max(blue, green), red)
-
-    return step(np.ones((1, 3), np.uint8)), step(np.ones((3, 1), np.uint8))
+def _softened(knee: float, noise: float) -> MatLike:
+    """A table that squeezes steps into 0 to 255, so that a long faint edge counts for more than a short strong one."""
+    beyond = np.maximum(_LEVELS - noise, 0)
+    return (255 * beyond / (beyond + knee)).astype(np.uint8)
 
 
-def _scores(steps: tuple[MatLike, MatLike], width: int, height: int) -> MatLike:
+def _steps(view: MatLike, edge: MatLike, uneven: MatLike) -> list[tuple[MatLike, MatLike]]:
+    """For level sides, then upright ones: how much of an edge each pixel is, and how the colour changes along it.
+
+    Both are taken after a blur along the side, which melts a carpet's pile and a back's fine pattern.
+    """
+
+    def step(blurred: MatLike, kernel: tuple[int, int], softened: MatLike) -> MatLike:
+        blue, green, red = cv2.split(cv2.morphologyEx(blurred, cv2.MORPH_GRADIENT, np.ones(kernel, np.uint8)))
+        return cv2.LUT(cv2.max(cv2.max(blue, green), red), softened)
+
+    level, upright = cv2.blur(view, (5, 1)), cv2.blur(view, (1, 5))
+    return [
+        (step(level, (3, 1), edge), step(level, (1, 7), uneven)),
+        (step(upright, (1, 3), edge), step(upright, (7, 1), uneven)),
+    ]
+
+
+def _scores(steps: Sequence[tuple[MatLike, MatLike]], width: int, height: int) -> MatLike:
     """For a card whose top left corner is `_RIM` right of and below each pixel: its mean side, and its worst."""
-    rightwards, downwards = steps
-    rows, columns = rightwards.shape[0] - height - 2 * _RIM, rightwards.shape[1] - width - 2 * _RIM
+    rows, columns = steps[0][0].shape[0] - height - 2 * _RIM, steps[0][0].shape[1] - width - 2 * _RIM
     sides = []
-    for across, along, level in ((downwards, rightwards, True), (rightwards, downwards, False)):
-        band = (width - 4, 1) if level else (1, height - 4)
-        edge = cv2.blur(cv2.LUT(across, _SOFT), band, anchor=(0, 0))
-        # One change of colour spoils a stretch of the rim, so that a bold check costs as much as a fine one.
-        uneven = cv2.LUT(cv2.dilate(along, np.ones((1, 7) if level else (7, 1), np.uint8)), _SOFT_BEYOND_NOISE)
-        uneven = cv2.blur(uneven, band, anchor=(0, 0))
+    for (across, along), level in zip(steps, (True, False), strict=True):
+        edge = cv2.blur(across, (width - 4, 1) if level else (1, height - 4), anchor=(0, 0))
+        # It stops short of the corners, where the colour changes on any card.
+        uneven = cv2.blur(along, (width - 10, 1) if level else (1, height - 10), anchor=(0, 0))
+        uneven = uneven[:, 3:] if level else uneven[3:]
         for start, inward in ((0, 1), (height if level else width, -1)):
             side, rim, inner_rim = (
                 (part[_RIM + depth :, _RIM + 2 :] if level else part[_RIM + 2 :, _RIM + depth :])[:rows, :columns]

@@ -52,7 +52,13 @@ class Seating:
 
     def seats(self, first_near: complex | None = None) -> list[Seated]:
         """Of seatings that are equally good, the one is taken whose first player is nearest to `first_near`."""
-        ranked = sorted((self._weighed(choice, cost) for cost, choice in self._choices()), key=lambda one: one[0])
+        ranked = []
+        least = math.inf
+        for cost, choice in sorted(self._choices(), key=lambda one: one[0]):
+            if cost < least + Tuning.sure_lead:  # Weighing only adds to a cost.
+                ranked.append(self._weighed(choice, cost))
+                least = min(least, ranked[-1][0])
+        ranked.sort(key=lambda one: one[0])
         close = [one for one in ranked if one[0] < ranked[0][0] + Tuning.sure_lead]
         best = close[0]
         if first_near is not None:
@@ -81,11 +87,15 @@ class Seating:
 
     def _choices(self) -> list[tuple[float, _Choice]]:
         """A beam search, from the largest tableau to the smallest, which has the most places to choose from."""
-        by_size = {size: self._fitter.fits(size) for size in {player.size for player in self._players}}
+        again = [self._fitter.again(one.rows, one.across) if one.rows else None for one in self._players]
+        # A tableau that lies whole where it lay needs no search, which is most of the work.
+        stays = [fit is not None and len(fit.cards) == one.size for fit, one in zip(again, self._players, strict=True)]
+        self._fitter.settled = {card for fit, whole in zip(again, stays, strict=True) if fit and whole for card in fit.cards}
         beam: list[tuple[float, frozenset[int], dict[int, Fit | None]]] = [(0, frozenset(), {})]
         order = sorted(range(len(self._players)), key=lambda i: (self._players[i].mark is None, -self._players[i].size))
         for seat in order:
-            options = self._options(self._players[seat], by_size[self._players[seat].size])
+            player, fit = self._players[seat], again[seat]
+            options = self._options(player, [*([fit] if fit else ()), *(() if stays[seat] else self._fitter.fits(player.size))])
             grown = []
             for cost, used, chosen in beam:
                 free = [option for option in options if used.isdisjoint(option[1].cards)][: Tuning.most_fits]
@@ -96,8 +106,6 @@ class Seating:
         return [(cost, tuple(chosen[seat] for seat in range(len(order)))) for cost, _, chosen in beam]
 
     def _options(self, player: Wanted, fits: Sequence[Fit]) -> list[tuple[float, Fit]]:
-        if player.rows:
-            fits = [self._fitter.again(player.rows, player.across), *fits]
         best: dict[frozenset[int], list[tuple[float, Fit]]] = {}
         for fit in fits:
             off = 0 if player.mark is None else max(fit.distance(player.mark) - Tuning.near_the_mark, 0)

@@ -47,9 +47,10 @@ class Survey:
         reach: float,
         known: Sequence[SeenCard],
         wanted: Callable[[Outline], bool] = lambda _: True,
+        turned: Sequence[complex] = (),
     ) -> list[SeenCard]:
-        """The cards round these points that are not known yet."""
-        found = Locator(self._pyramid, overhead).near(points, reach, [card.outline for card in known])
+        """The cards round these points that are not known yet. It is quicker if told how they are `turned`."""
+        found = Locator(self._pyramid, overhead).near(points, reach, [card.outline for card in known], turned)
         places = [place for place in found if wanted(place.outline)]
         snapped, rough = [place.outline for place in places], [place.other for place in places]
         clear = [place.score > Tuning.surely_a_card for place in places]
@@ -83,7 +84,7 @@ class Survey:
         """A few poor outlines give a poor view. The best guess is the one in which most cards stand out near them."""
         if (first := Overhead.of(found)) is None:
             return earlier
-        if sum(card.sure and first.fits(card.outline, slack=0.6) for card in found) >= Tuning.enough_for_a_view:
+        if sum(first.fits(card.outline, slack=0.6) for card in found) >= Tuning.enough_for_a_view:
             return first
         seeds = [card for card in found if card.sure and card.face is not Face.BACK] or found
         guesses = [first, *([earlier] if earlier else [])]

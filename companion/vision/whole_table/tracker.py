@@ -13,7 +13,7 @@ from companion.vision.flatten import card_width, flatten
 from companion.vision.seen import Deck, Outline, Picture, SeenCard
 from companion.vision.whole_table.backs import Backs, Print
 from companion.vision.whole_table.motion import Motion
-from companion.vision.whole_table.overhead import Matrix, Overhead, Points, mapped, overlap
+from companion.vision.whole_table.overhead import Lying, Matrix, Overhead, Points, mapped, overlap
 from companion.vision.whole_table.survey import Survey
 from companion.vision.whole_table.tuning import Tuning
 
@@ -107,7 +107,7 @@ class Tracker:
     def search(self, places: Sequence[Outline]) -> None:
         """Look again where a card ought to be."""
         if self.overhead and not self.blocked:
-            self._read_near([self.overhead.on_table([place.mean(axis=0)]) for place in places], 0.6)
+            self._read_near(self.overhead, [self.overhead.on_table([place.mean(axis=0)]) for place in places], 0.6)
 
     def moved_at(self, outlines: Sequence[Outline]) -> float:
         return float(self._motion.moved_at(np.array(outlines)).max()) if self._motion else self._time
@@ -178,9 +178,10 @@ class Tracker:
                 for box in changes
                 if np.abs((points := overhead.on_table(box)) - middle).max() < 2 * Tuning.reach
             ]
-            self._read_near(boxes + [overhead.on_table([place.mean(axis=0)]) for place in places], 0.45)
+            spots = [overhead.on_table([place.mean(axis=0)]) for place in places]
+            self._read_near(overhead, boxes + spots, 0.45, [overhead.lying(one.card) for one in gone])
 
-    def _read_near(self, regions: Sequence[Points], reach: float) -> None:
+    def _read_near(self, overhead: Overhead, regions: Sequence[Points], reach: float, gone: Sequence[Lying] = ()) -> None:
         def is_still(outline: Outline) -> bool:
             if self.moved_at([outline]) <= self._time - Tuning.settle_seconds:
                 return True
@@ -190,10 +191,15 @@ class Tracker:
 
         found: list[SeenCard] = []
         for points in _joined(regions):
-            if self.overhead:
-                found += self._survey.near(
-                    self.overhead, points, reach, [*(c.card for c in self.cards), *found], is_still
-                )
+            known = [*(one.card for one in self.cards), *found]
+            were_here = [card for card in gone if _gap(points, np.array([card.centre])) <= 0]
+            # Mostly a card takes another's place, and lies much as that one did.
+            if were_here and np.ptp(points.real) * np.ptp(points.imag) < 6 * len(were_here):
+                swapped = self._survey.near(overhead, points, reach, known, is_still, [c.across for c in were_here])
+                if sum(card.sure for card in swapped) >= len(were_here):
+                    found += swapped
+                    continue
+            found += self._survey.near(overhead, points, reach, known, is_still)
         if not found:
             return
         self._replace(self.cards + [self._tracked(card) for card in found])

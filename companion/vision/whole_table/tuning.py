@@ -5,12 +5,13 @@ class Tuning:
     # Finding cards of a known size.
     misfit = 0.16  # The share by which an outline may differ from a card. More keeps rivals of the true outline.
     turn_step = 5  # In degrees. Finer finds fainter cards, and takes longer.
-    clear_edge = 14  # The step in grey levels that counts as half an edge.
+    usual_turn = 16  # By how much a card is mostly turned against the one whose place it takes.
+    clear_edge = (4, 16)  # The step in grey levels that counts as half an edge, on a plain table and on a rough one.
     uneven_rim = 0.55  # What a rim that changes colour costs. Less takes the squares of a cloth for cards.
     even_rim = 25  # The grey levels by which a rim may vary for free.
-    worth_reading = 0.2  # The least score of a place that is read. Lower reads more bare table.
-    surely_a_card = 0.33  # The score from which a place counts although it cannot be read.
-    clearly_a_card = 0.38  # The score from which its outline helps to work out the view.
+    worth_reading = 0.27  # The least score of a place that is read. Lower reads more bare table.
+    surely_a_card = 0.42  # The score from which a place counts although it cannot be read.
+    clearly_a_card = 0.46  # The score from which its outline helps to work out the view.
     enough_for_a_view = 10  # Well-outlined cards that need no such help.
     tilts = (0, 20, 32, 42, 52)  # In degrees from straight down: the cameras that are tried when few cards are known.
     most_overlap = 0.22  # The share of a card that a newly found one may cover.
@@ -41,6 +42,7 @@ class Tuning:
     most_for_crooked = 1.6  # What one crooked card can cost.
     found = 3.0  # Earned by each card of a tableau.
     missing = 1.5  # For each place without one.
+    most_missing = 4  # Places of one tableau. More finds one under an arm, and takes longer.
     heaped = 1.5  # For a card that lies on or under another.
     goes_on = 1.5  # For a row that has one more card in line.
     wrong_number = 1.2  # Faces only ever cost: a right one earns nothing, so no discard is picked for its face.
