@@ -41,7 +41,9 @@ class Locator:
     def __init__(self, pyramid: Pyramid, overhead: Overhead) -> None:
         self._pyramid, self._overhead = pyramid, overhead
 
-    def near(self, points: Points, reach: float, taken: Sequence[Outline], turned: Sequence[complex] = ()) -> list[Located]:
+    def near(
+        self, points: Points, reach: float, taken: Sequence[Outline], turned: Sequence[complex] = ()
+    ) -> list[Located]:
         """The likely cards, best first, whose middles are within reach of the points' box."""
         low = complex(points.real.min() - reach, points.imag.min() - reach)
         high = complex(points.real.max() + reach, points.imag.max() + reach)
@@ -113,12 +115,16 @@ class Locator:
         return free
 
 
-def _peaks(view: Picture, free: MatLike, aspect: float, usual: Sequence[complex]) -> Iterator[tuple[float, complex, complex]]:
+def _peaks(
+    view: Picture, free: MatLike, aspect: float, usual: Sequence[complex]
+) -> Iterator[tuple[float, complex, complex]]:
     """The score, middle and direction of each likely card. Two turns at right angles share the work."""
     x, y, across, down = cv2.boundingRect(free)
     middle, height = complex(x + across / 2, y + down / 2), round(_WIDTH * aspect)
     # An edge must stand out from the table's own grain: a little on a white table, and much on a carpet.
-    grain = float(np.median(cv2.morphologyEx(cv2.blur(view, (5, 1)), cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))[::3, ::3]))
+    grain = float(
+        np.median(cv2.morphologyEx(cv2.blur(view, (5, 1)), cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))[::3, ::3])
+    )
     edge = _softened(float(np.clip(3 * grain, *Tuning.clear_edge)), min(grain, Tuning.noise))
     uneven = _softened(Tuning.clear_edge[1], Tuning.noise)
     for degrees in range(0, 90 if across else 0, Tuning.turn_step):
@@ -126,7 +132,8 @@ def _peaks(view: Picture, free: MatLike, aspect: float, usual: Sequence[complex]
         ways = [
             (size, way)
             for size, way in (((_WIDTH, height), turn), ((height, _WIDTH), turn * 1j))
-            if not usual or any(abs(np.degrees(cmath.phase((way / like) ** 2))) < 2 * Tuning.usual_turn for like in usual)
+            if not usual
+            or any(abs(np.degrees(cmath.phase((way / like) ** 2))) < 2 * Tuning.usual_turn for like in usual)
         ]
         if not ways:
             continue

@@ -90,12 +90,16 @@ class Seating:
         again = [self._fitter.again(one.rows, one.across) if one.rows else None for one in self._players]
         # A tableau that lies whole where it lay needs no search, which is most of the work.
         stays = [fit is not None and len(fit.cards) == one.size for fit, one in zip(again, self._players, strict=True)]
-        self._fitter.settled = {card for fit, whole in zip(again, stays, strict=True) if fit and whole for card in fit.cards}
+        self._fitter.settled = {
+            card for fit, whole in zip(again, stays, strict=True) if fit and whole for card in fit.cards
+        }
         beam: list[tuple[float, frozenset[int], dict[int, Fit | None]]] = [(0, frozenset(), {})]
         order = sorted(range(len(self._players)), key=lambda i: (self._players[i].mark is None, -self._players[i].size))
         for seat in order:
             player, fit = self._players[seat], again[seat]
-            options = self._options(player, [*([fit] if fit else ()), *(() if stays[seat] else self._fitter.fits(player.size))])
+            options = self._options(
+                player, [*([fit] if fit else ()), *(() if stays[seat] else self._fitter.fits(player.size))]
+            )
             grown = []
             for cost, used, chosen in beam:
                 free = [option for option in options if used.isdisjoint(option[1].cards)][: Tuning.most_fits]

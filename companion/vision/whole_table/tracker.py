@@ -181,7 +181,9 @@ class Tracker:
             spots = [overhead.on_table([place.mean(axis=0)]) for place in places]
             self._read_near(overhead, boxes + spots, 0.45, [overhead.lying(one.card) for one in gone])
 
-    def _read_near(self, overhead: Overhead, regions: Sequence[Points], reach: float, gone: Sequence[Lying] = ()) -> None:
+    def _read_near(
+        self, overhead: Overhead, regions: Sequence[Points], reach: float, gone: Sequence[Lying] = ()
+    ) -> None:
         def is_still(outline: Outline) -> bool:
             if self.moved_at([outline]) <= self._time - Tuning.settle_seconds:
                 return True
