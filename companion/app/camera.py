@@ -43,6 +43,9 @@ class TableCamera:
     def is_wanted(self) -> bool:
         return bool(self._looking)
 
+    def is_only_for(self, user: object) -> bool:
+        return list(self._looking) == [user]
+
     def offer(self, source: Source, *, lasting: bool = False) -> None:
         """From any thread: whoever is looking gets this next. A `lasting` one serves later users too."""
         self._offered = source if self._looking else None

@@ -7,7 +7,7 @@ from typing import cast
 
 import cv2
 
-from companion.camera.frames import Picture
+from companion.camera.frames import Picture, is_wanted
 
 _DAMAGE_SECONDS = 0.7
 """A damaged frame fails just as a lost connection does. Only this long a run of failures means that it is lost."""
@@ -27,6 +27,8 @@ def read_until_lost(capture: cv2.VideoCapture, stopping: Event, *, patient: bool
     lost_at, failures = time.monotonic() + _FIRST_FRAME_SECONDS, 0
     while not stopping.is_set():
         try:
+            if not is_wanted(stopping) and capture.grab():
+                continue
             delivered, picture = capture.read()
         except cv2.error:
             delivered = False

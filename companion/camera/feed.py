@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.camera.devices import ask_permission, refresh_list
-from companion.camera.frames import Frame, Kind, Source
+from companion.camera.frames import Demand, Frame, Kind, Source
 from companion.camera.trouble import Fault, Trouble, black, frozen, unplugged
 from companion.native import NativeThread
 
@@ -38,6 +38,7 @@ class Feed:
         self._started = self._refreshed = time.monotonic()
         self._news = threading.Condition()
         self._thread = NativeThread(self._run, "camera feed")
+        self._thread.stopping = self._demand = Demand()
 
     def start(self) -> Self:
         if self.source.kind is Kind.DEVICE:
@@ -50,6 +51,10 @@ class Feed:
     def stop(self) -> None:
         """Returns at once. The camera is let go as soon as the read under way ends."""
         self._thread.stop()
+
+    def slow_to(self, seconds: float) -> None:
+        """One frame in so many seconds is enough. With 0, every frame comes again."""
+        self._demand.interval = seconds
 
     def hold(self) -> None:
         """Let the camera go, and keep its newest frame as if it were a photo."""

@@ -1,5 +1,6 @@
 """What a camera delivers, and all that is asked of a source of frames."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,6 +21,27 @@ class Frame:
     picture: Picture
     time: float
     """When it arrived, by `time.monotonic`."""
+
+
+class Demand(Event):
+    """What a feed gives its source as `stopping`. It also says which frames need not be decoded."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.interval = 0.0
+        self._due = 0.0
+
+    def wants_one(self) -> bool:
+        now = time.monotonic()
+        if now < self._due and self.interval:
+            return False
+        self._due = max(self._due + self.interval, now)
+        return True
+
+
+def is_wanted(stopping: Event) -> bool:
+    """Ask once for each frame that arrives. Decoding them all takes most of an idle watch's time."""
+    return not isinstance(stopping, Demand) or stopping.wants_one()
 
 
 class Kind(Enum):

@@ -16,7 +16,7 @@ from urllib.parse import quote, unquote, urlsplit
 import cv2
 
 from companion.camera.capture import has_backend, read_until_lost
-from companion.camera.frames import Kind, Picture
+from companion.camera.frames import Kind, Picture, is_wanted
 from companion.camera.mjpeg import Splitter
 from companion.camera.trouble import Fault, Trouble, frozen, unplugged
 from companion.game.text import plain_text
@@ -80,7 +80,8 @@ class Stream:
                 last_frame = time.monotonic()
                 while chunk and not stopping.is_set() and time.monotonic() - last_frame < OPEN_SECONDS:
                     # Of several that have piled up, only the newest is worth decoding.
-                    pictures = (jpeg.decoded() for jpeg in reversed(splitter.add(chunk)))
+                    jpegs = splitter.add(chunk)
+                    pictures = (jpeg.decoded() for jpeg in (jpegs[::-1] if jpegs and is_wanted(stopping) else ()))
                     if (picture := next((one for one in pictures if one is not None), None)) is not None:
                         shown, last_frame = True, time.monotonic()
                         yield picture

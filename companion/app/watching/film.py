@@ -56,6 +56,7 @@ def frames_of(source: Source) -> Iterator[tuple[float, Picture | Trouble]]:
         yield from ((tick / FRAMES_A_SECOND, picture) for tick in range(_PHOTO_SECONDS * FRAMES_A_SECOND))
     else:
         with Feed(source) as feed:
+            feed.slow_to(1 / FRAMES_A_SECOND)
             yield from _live_frames(feed)
 
 
@@ -64,7 +65,7 @@ def _live_frames(feed: Feed) -> Iterator[tuple[float, Picture | Trouble]]:
     first: float | None = None
     told = False
     while True:
-        due = time.monotonic() + 1 / FRAMES_A_SECOND
+        due = time.monotonic() + 0.9 / FRAMES_A_SECOND
         if fresh := feed.frame_after(frame, 1 / FRAMES_A_SECOND):
             frame, first, told = fresh, first or fresh.time, False
             yield frame.time - first, frame.picture

@@ -20,7 +20,7 @@ from companion.native import NativeThread
 if TYPE_CHECKING:
     from companion.app.watching.photo import Marks
     from companion.app.watching.scorer import Scorer
-    from companion.camera import Frame, Picture
+    from companion.camera import Frame, Picture, Source
     from companion.vision.whole_table import Party, Point, SeatSight, TableSight
 
 _FRAME_SECONDS = 0.2
@@ -115,7 +115,7 @@ class Watch:
         self._sight: TableSight | None = None
         self._marks: Marks | None = None
         """Where people have said that they sit, until the reader has been told."""
-        self._source: object = None
+        self._source: Source | None = None
         self._failure: Refusal | None = None
         self._hint: tuple[News, float] | None = None
 
@@ -126,7 +126,7 @@ class Watch:
 
     def start(self) -> None:
         """Begin with the seating, or go back to it."""
-        if self._table.under_way is None:
+        if self._table.under_way is None and self._stage is Stage.OFF:
             raise Refusal("No game is under way.", "Start one, and then watch it.")
         with self._lock:
             if self._stage is Stage.OFF:
@@ -144,9 +144,13 @@ class Watch:
         with self._lock:
             if self._thread:
                 self._thread.stop()
+            if self._stage is Stage.OFF:
+                return
             if self._scorer:
                 self._table.expect_echo(0)
             self._thread, self._scorer, self._stage, self._hint = None, None, Stage.OFF, None
+            if feed := self._table.camera.feed:
+                feed.slow_to(0)
             self._table.camera.leave(self)
             self._show()
 
@@ -200,6 +204,8 @@ class Watch:
                 with apart(_watcher, deck, self._table.store.decks_folder) as see:
                     self._read(see, deck, stopping)
         except Refusal as failure:
+            if self._table.game is None:
+                self.stop()
             with self._lock:
                 self._failure = failure
                 self._show()
@@ -211,11 +217,16 @@ class Watch:
         frame: Frame | None = None
         began = due = time.monotonic()
         while not stopping.wait(max(due - time.monotonic(), 0)):
-            due = time.monotonic() + _FRAME_SECONDS
+            due = time.monotonic() + 0.9 * _FRAME_SECONDS
+            if (feed := self._table.camera.feed) and not feed.ended:
+                feed.frame_after(frame, _FRAME_SECONDS)
             with self._lock:
+                if stopping.is_set():
+                    return
                 if self._deck() != deck:
                     self._marks = self._marks or self._places()
                     return
+                self._keep_the_camera()
                 feed, party = self._table.camera.feed, self._party()
                 fresh = feed.frame if feed and not self._is_lent() else None
                 # A photo, or the end of a video, goes on lying there.
@@ -245,7 +256,21 @@ class Watch:
 
     def _is_lent(self) -> bool:
         """Another screen may show a photo, or hold the picture. That is not the table as it is now."""
-        return self._stage is Stage.WATCHING and self._table.camera.source != self._source
+        from companion.camera import Kind
+
+        camera = self._table.camera
+        held = bool(camera.feed and camera.feed.ended and camera.feed.source.kind is not Kind.FILE)
+        return self._stage is Stage.WATCHING and (camera.source != self._source or held)
+
+    def _keep_the_camera(self) -> None:
+        camera = self._table.camera
+        alone = camera.is_only_for(self)
+        if alone and self._stage is Stage.SEATING:
+            camera.use(self)  # A phone may have offered itself.
+        elif alone and self._source and self._is_lent():
+            camera.show(self._source)
+        if camera.feed:
+            camera.feed.slow_to(_FRAME_SECONDS if alone else 0)
 
     def _hear(self, news: Sequence[News]) -> None:
         from companion.app.watching.news import Topic
@@ -283,11 +308,11 @@ class Watch:
             for seat in standings.seats
             if seat.id in notes and (seat in standings.playing or scorer.phase is Phase.LAST_TURNS)
         )
-        unseated = bool(sight and sight.unseated) or self._is_lent()
+        unseated = bool(sight and sight.unseated)
         doubts = (
             trouble and str(trouble),
             self._is_lent() and "Another picture is in use, so I am not watching the table.",
-            unseated and "The camera has moved, and I can't tell who sits where.",
+            unseated and "I can't tell who sits where now.",
             sight and sight.blocked and "Something is in front of the camera.",
             scorer.doubt,
             *(seat.trouble for seat in seats),
@@ -300,7 +325,7 @@ class Watch:
         }[scorer.phase]
         hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
         question = scorer.question.text if scorer.question else None
-        return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated)
+        return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated or bool(self._failure))
 
 
 def _watcher(deck: str, decks_folder: Path) -> Callable[["Picture", float, "Party"], "TableSight"]:

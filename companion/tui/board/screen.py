@@ -24,6 +24,7 @@ from companion.tui.board.seats import SeatPanel, Seats
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
 from companion.tui.theme import name_tag
+from companion.tui.watching.line import WatchLine
 from companion.tui.widgets.bars import TitleBar
 
 if TYPE_CHECKING:
@@ -72,6 +73,10 @@ class Board(Page[None], inherit_bindings=False):
         ),
         Binding("a", "rematch", "Play again", tooltip="A rematch: the same players and rules"),
         Binding("b", "head_start", "Head start", show=False, tooltip="Give the head start that is suggested"),
+        Binding("enter", "answer(True)", "Record it", tooltip="Record the win that the camera has seen"),
+        Binding("x", "answer(False)", "No", tooltip="Do not record it"),
+        Binding("enter", "end_last_turns", "Nobody else", tooltip="End the last turns"),
+        Binding("c", "watch", "Watch", tooltip="Let the camera watch the whole table and keep score"),
         Binding("v", "verify", "Verify", tooltip="Check a tableau with the camera or a photo"),
         Binding("t", "type_tableau", "Type a tableau", show=False, tooltip="Check a tableau by typing its cards"),
         Binding("r", "open('referee')", "Referee", tooltip="Settle a dispute, or learn how to play"),
@@ -93,6 +98,7 @@ class Board(Page[None], inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.guard = RepeatGuard()
+        self._watch_line = WatchLine()
         self._seen: State | None = None
         self._to_cheer: tuple[str, ...] = ()
         self._finale: Finale | None = None
@@ -103,6 +109,7 @@ class Board(Page[None], inherit_bindings=False):
         yield Static(id="state")
         yield Seats()
         yield LookAhead()
+        yield self._watch_line
         yield Static(id="news")
 
     def on_mount(self) -> None:
@@ -190,10 +197,37 @@ class Board(Page[None], inherit_bindings=False):
             self._to_cheer = ()
 
     def _ask_about_last_turns(self) -> None:
-        if self.is_active and self.table.last_turns:
+        if self.is_active and self.table.last_turns and not self._camera_gathers():
             from companion.tui.finishers import LastTurns
 
             self.app.push_screen(LastTurns(self.table, self.guard.forget))
+
+    def _camera_gathers(self) -> bool:
+        """During a watch the last turns need no dialog, and a seat's key adds that player."""
+        return bool(self.table.last_turns and self.table.under_way and self._watch_line.is_watching)
+
+    def on_watch_line_changed(self, changed: WatchLine.Changed) -> None:
+        self.query_one(Seats).show_slots(changed.slots, changed.progress)
+        self.refresh_bindings()
+        self._ask_about_last_turns()
+
+    def action_watch(self) -> None:
+        from companion.app.apart import warm_up
+
+        warm_up()
+        from companion.tui.watching.seating import SeatingScreen
+
+        self._watch_line.listen()
+        with self.refusals():
+            self.app.push_screen(SeatingScreen(self.table))
+
+    def action_answer(self, yes: bool) -> None:
+        with self.refusals():
+            self._watch_line.listen().answer(yes)
+
+    def action_end_last_turns(self) -> None:
+        with self.refusals():
+            self.table.end_last_turns()
 
     def _show_clock(self) -> None:
         if game := self.table.game:
@@ -210,6 +244,10 @@ class Board(Page[None], inherit_bindings=False):
         if game is None:
             return False
         over = game.standings.over
+        if action in ("answer", "end_last_turns"):
+            return self._watch_line.is_asking if action == "answer" else self._camera_gathers()
+        if action == "watch":
+            return not over or self._watch_line.is_watching
         if action == "who_won":
             return not over and parameters == (max(seat.key for seat in game.standings.seats),)
         if action == "head_start":
@@ -233,7 +271,9 @@ class Board(Page[None], inherit_bindings=False):
 
     def _record_win(self, seat: Seat, deal: int | None = None) -> None:
         with self.refusals():
-            if not self.table.win((seat.id,), deal=deal):
+            if self._camera_gathers() and (last := self.table.last_turns) and seat.id not in last.winners:
+                self.table.end_last_turns((seat.id,), more_may_finish=True)
+            elif self._camera_gathers() or not self.table.win((seat.id,), deal=deal):
                 self._say_counted_once()
 
     def _say_counted_once(self) -> None:

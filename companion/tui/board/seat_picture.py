@@ -41,6 +41,7 @@ class SeatFacts:
     chance: str = ""
     slots: "tuple[SlotPicture, ...]" = ()
     """The real cards, while the table is watched."""
+    to_go: str = ""
 
 
 class _Plan(NamedTuple):
@@ -189,6 +190,9 @@ def _card(facts: SeatFacts, slot: int, width: int, height: int) -> Block:
 
 def _round(facts: SeatFacts, width: int) -> Content:
     told = Content(f"round {facts.round} of {facts.rounds}")
+    if facts.to_go:
+        to_go = Content.styled(facts.to_go, f"bold {facts.ink}")
+        return told + "   " + to_go if width >= 28 else to_go
     if not facts.chance:
         return told
     return told + Content.styled(f"   {facts.chance} to win" if width >= 30 else f" {facts.chance}", "bold")

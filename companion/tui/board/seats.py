@@ -99,6 +99,7 @@ class Seats(Widget):
         self._standings: Standings | None = None
         self._chances: Mapping[str, str] = {}
         self._slots: Mapping[str, Sequence[SlotPicture]] = {}
+        self._to_go: Mapping[str, str] = {}
         self._cheered: Collection[str] = ()
         self._frame = 0
         self._cheering: Timer | None = None
@@ -118,9 +119,9 @@ class Seats(Widget):
             self._chances = chances
             self._draw()
 
-    def show_slots(self, slots: "Mapping[str, Sequence[SlotPicture]]") -> None:
-        """By player, the real cards of their tableau. Anybody who is left out gets the plain layout."""
-        self._slots = slots
+    def show_slots(self, slots: "Mapping[str, Sequence[SlotPicture]]", to_go: Mapping[str, str] | None = None) -> None:
+        """By player, the real cards of their tableau and a word on them. Who is left out gets the plain layout."""
+        self._slots, self._to_go = slots, to_go or {}
         self._draw()
 
     def cheer(self, winners: Collection[str], *, moving: bool) -> None:
@@ -177,6 +178,7 @@ class Seats(Widget):
                 standings.just_won(seat),
                 self._chances.get(seat.id, ""),
                 tuple(self._slots.get(seat.id, ())),
+                self._to_go.get(seat.id, ""),
             )
             cheer = self._frame if seat.id in self._cheered else None
             colour = seat.look.colour.shade(dark=dark or cheer is not None) if playing else _AWAY
