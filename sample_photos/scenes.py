@@ -56,11 +56,11 @@ def photograph(
     """Later cards lie on top of earlier ones. The seed chooses suits, colours and noise."""
     shot = shot or Shot()
     chance = np.random.default_rng(seed)
-    camera = _camera(laid, shot)
+    camera = aimed_camera(laid, shot)
     from_top = camera @ [[1, 0, -SIDE_MM / 3], [0, 1, -SIDE_MM / 3], [0, 0, 1]]
     view = cv2.warpPerspective(table_top(table), from_top, shot.frame, borderMode=cv2.BORDER_REFLECT).astype(np.float32)
     for card in laid:
-        _put_down(view, deck(card.face, int(chance.integers(20))), _project(camera, card))
+        put_down(view, deck(card.face, int(chance.integers(20))), project(camera, card))
     lamp = np.linspace(1, 0.86, shot.frame[0], dtype=np.float32)[:, None] * np.float32(shot.light)
     blurred = cv2.GaussianBlur(view * lamp, (0, 0), max(shot.blur, 0.01))
     grain = shot.noise * chance.standard_normal((*view.shape[:2], 1), np.float32)
@@ -70,14 +70,14 @@ def photograph(
 
 def true_cards(laid: Sequence[Laid], shot: Shot) -> list[SeenCard]:
     """The cards of `photograph`, without the cost of drawing them."""
-    camera = _camera(laid, shot)
-    outlines = [_project(camera, card) for card in laid]
+    camera = aimed_camera(laid, shot)
+    outlines = [project(camera, card) for card in laid]
     if shot.mirrored:
         outlines = [(o[[1, 0, 3, 2]] * (-1, 1) + (shot.frame[0] - 1, 0)).astype(np.float32) for o in outlines]
     return [SeenCard(outline, card.face, True) for outline, card in zip(outlines, laid, strict=True)]
 
 
-def _camera(laid: Sequence[Laid], shot: Shot) -> NDArray[np.float64]:
+def aimed_camera(laid: Sequence[Laid], shot: Shot) -> NDArray[np.float64]:
     """From millimetres on the table to pixels."""
     corners = np.vstack([card.corners for card in laid or [Laid(Face.BACK)]])
     target = np.append((corners.min(axis=0) + corners.max(axis=0)) / 2, 0)
@@ -90,11 +90,11 @@ def _camera(laid: Sequence[Laid], shot: Shot) -> NDArray[np.float64]:
     return camera
 
 
-def _project(camera: NDArray[np.float64], card: Laid) -> Outline:
+def project(camera: NDArray[np.float64], card: Laid) -> Outline:
     return np.array(cv2.perspectiveTransform(card.corners[None], camera)[0], np.float32)
 
 
-def _put_down(view: NDArray[np.float32], card: Picture, outline: Outline) -> None:
+def put_down(view: NDArray[np.float32], card: Picture, outline: Outline) -> None:
     left, top = np.maximum(outline.min(axis=0).astype(int) - 10, 0)
     right, bottom = np.maximum(outline.max(axis=0).astype(int) + 10, 0)
     under = view[top:bottom, left:right]

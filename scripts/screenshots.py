@@ -18,35 +18,35 @@ from companion.store import Store
 from companion.tui.app import GarbageApp
 
 _ROOT = Path(__file__).resolve().parent.parent
-_WIDTH, _HEIGHT = 9, 18
+CELL_WIDTH, CELL_HEIGHT = 9, 18
 # The top and the height of each block. A viewer's font would leave seams between them.
 _BLOCKS = {"█": (0, 18), "▀": (0, 9), "▄": (9, 9), "▆": (4, 14), "■": (5, 9)}
 _SHOTS = {"board": ((100, 30), ""), "check": ((100, 30), "v1")}
 _SETTLE_S = 4
 
 
-def _svg(lines: list[Strip], columns: int) -> str:
+def screen_svg(lines: list[Strip], columns: int) -> str:
     backs, fronts = [], []
     for row, line in enumerate(lines):
-        x, y = 0, row * _HEIGHT
+        x, y = 0, row * CELL_HEIGHT
         for text, given, _ in line.simplify():
             style = given or Style()
             ink, paper = (colour.get_truecolor().hex if colour else "#000" for colour in (style.color, style.bgcolor))
             if style.reverse:
                 ink, paper = paper, ink
-            backs.append(f'<path d="M{x} {y}h{len(text) * _WIDTH}v{_HEIGHT}H{x}" fill="{paper}"/>')
+            backs.append(f'<path d="M{x} {y}h{len(text) * CELL_WIDTH}v{CELL_HEIGHT}H{x}" fill="{paper}"/>')
             for kind, signs in groupby(text, lambda sign: sign if sign in _BLOCKS or sign.isspace() else "text"):
                 run = "".join(signs)
                 if kind in _BLOCKS:
                     top, height = _BLOCKS[kind]
-                    backs.append(f'<path d="M{x} {y + top}h{len(run) * _WIDTH}v{height}H{x}" fill="{ink}"/>')
+                    backs.append(f'<path d="M{x} {y + top}h{len(run) * CELL_WIDTH}v{height}H{x}" fill="{ink}"/>')
                 elif kind == "text":
                     bold = ' font-weight="bold"' if style.bold else ""
-                    place = f'x="{x}" y="{y + 14}" textLength="{len(run) * _WIDTH}"'
+                    place = f'x="{x}" y="{y + 14}" textLength="{len(run) * CELL_WIDTH}"'
                     fronts.append(f'<text {place} fill="{ink}"{bold}>{escape(run)}</text>')
-                x += len(run) * _WIDTH
+                x += len(run) * CELL_WIDTH
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * _WIDTH} {len(lines) * _HEIGHT}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * CELL_WIDTH} {len(lines) * CELL_HEIGHT}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">\n'
         f'<g shape-rendering="crispEdges">{"".join(backs)}</g>\n{"".join(fronts)}\n</svg>\n'
     )
@@ -64,7 +64,7 @@ async def _take(store: Store, size: tuple[int, int], keys: str) -> str:
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
         await pilot.pause(_SETTLE_S)
-        return _svg(app.screen._compositor.render_strips(), size[0])
+        return screen_svg(app.screen._compositor.render_strips(), size[0])
 
 
 def main() -> None:

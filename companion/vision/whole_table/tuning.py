@@ -20,7 +20,7 @@ class Tuning:
     noise = 4  # In grey levels.
     most_tried = 1500
     most_read = 60  # Places in one search.
-    most_faint = 4  # Those of them that score less than a card surely does.
+    most_faint = 2  # Those of them that score less than a card surely does.
     most_rounds = 3
     reach = 22  # How far from the known cards the search goes.
 
