@@ -71,7 +71,7 @@ class Stage:
     def put(self, place: int, slot: int, card: str) -> None:
         """A typed card, "?" for a face-down one, or "-" to take the card away."""
         [face] = parse_cards(card)
-        self.tableaux[place][slot - 1] = face and self._laid(face, self.spot(place, slot), self._facing[place])
+        self.tableaux[place][slot - 1] = self._laid(face, self.spot(place, slot), self._facing[place]) if face else None
 
     def lay(self, place: int, cards: str) -> None:
         for slot, card in enumerate(cards.split(), 1):

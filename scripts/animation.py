@@ -85,7 +85,7 @@ def _animated(frames: list[_Frame]) -> str:
             spans.setdefault(part, [start, start])[1] = start + seconds
         start += seconds
     style = "".join(
-        f"@keyframes f{i}{{0%{{opacity:0}}{100 * since / whole:.1f}%{{opacity:1}}{100 * until / whole:.1f}%{{opacity:0}}}}"
+        f"@keyframes f{i}{{0%{{opacity:0}}{since / whole:.1%}{{opacity:1}}{until / whole:.1%}{{opacity:0}}}}"
         f".f{i}{{opacity:{int(until == start)};animation:f{i} {whole:.2f}s step-end infinite}}"
         for i, (since, until) in enumerate(spans.values())
     )

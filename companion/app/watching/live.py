@@ -325,7 +325,9 @@ class Watch:
         }[scorer.phase]
         hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
         question = scorer.question.text if scorer.question else None
-        return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated or bool(self._failure))
+        return Outlook(
+            Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated or bool(self._failure)
+        )
 
 
 def _watcher(deck: str, decks_folder: Path) -> Callable[["Picture", float, "Party"], "TableSight"]:

@@ -131,4 +131,6 @@ def _seat_lines(outlook: Outlook) -> list[Content]:
     ]
     lines = [Content("   ").join(found[first : first + 3]) for first in range(0, len(found), 3)]
     troubles = (one for one in outlook.seats if one.trouble)
-    return lines + [Content.assemble((f"{one.seat.key} ", "bold"), (one.trouble or "", "$text-warning")) for one in troubles]
+    return lines + [
+        Content.assemble((f"{one.seat.key} ", "bold"), (one.trouble or "", "$text-warning")) for one in troubles
+    ]

@@ -62,7 +62,7 @@ class Locator:
                 cloth.add(cell)
                 continue
             outline = self._overhead.outline(centre, across)
-            others = [taken[i] for i in np.flatnonzero(np.abs(known - centre) < 1.8)]
+            others = [taken[i] for i in np.flatnonzero(np.abs(known - centre) < 1.8).tolist()]
             others += [other for (other, _), at in zip(found, centres, strict=True) if abs(at - centre) < 1.8]
             if self.shows(outline) and all(overlap(outline, other) < Tuning.most_overlap for other in others):
                 found.append((outline, score))
@@ -174,7 +174,7 @@ def _repeats(grey: MatLike, middle: complex, across: complex) -> bool:
 def _softened(knee: float, noise: float) -> MatLike:
     """A table that squeezes steps into 0 to 255, so that a long faint edge counts for more than a short strong one."""
     beyond = np.maximum(_LEVELS - noise, 0)
-    return (255 * beyond / (beyond + knee)).astype(np.uint8)
+    return np.asarray(255 * beyond / (beyond + knee), np.uint8)
 
 
 def _steps(view: MatLike, edge: MatLike, uneven: MatLike) -> list[tuple[MatLike, MatLike]]:

@@ -11,9 +11,9 @@ from companion.vision.seen import Outline, Picture
 from companion.vision.whole_table.overhead import Matrix, mapped
 from companion.vision.whole_table.tuning import Tuning
 
-_LEVELS = 100
+_LEVELS = 150
 """Grey levels to a unit of log brightness."""
-_LOG = (_LEVELS * np.log1p(np.arange(256) / 30)).round().astype(np.uint8)
+_LOG = (_LEVELS * np.log1p(np.arange(256) / 70)).round().astype(np.uint8)
 _NEAR = np.ones((3, 3), np.uint8)
 _LONG_AGO = -1e6
 _FEWEST_POINTS = 12
@@ -200,4 +200,6 @@ def _differs(one: MatLike, other: MatLike) -> MatLike:
     beyond = [cv2.subtract(a, cv2.dilate(b, _NEAR)) for a, b in ((one, other), (other, one))]
     beyond += [cv2.subtract(cv2.erode(b, _NEAR), a) for a, b in ((one, other), (other, one))]
     most = cv2.max(cv2.max(beyond[0], beyond[1]), cv2.max(beyond[2], beyond[3]))
-    return cv2.bitwise_not(cv2.inRange(most, np.zeros(3), np.full(3, _LEVELS * Tuning.change)))
+    differs = cv2.bitwise_not(cv2.inRange(most, np.zeros(3), np.full(3, _LEVELS * Tuning.change)))
+    # A pixel or two alone are noise.
+    return cv2.bitwise_and(differs, cv2.threshold(cv2.blur(differs, (3, 3)), 70, 255, cv2.THRESH_BINARY)[1])

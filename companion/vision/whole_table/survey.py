@@ -84,7 +84,8 @@ class Survey:
         """A few poor outlines give a poor view. The best guess is the one in which most cards stand out near them."""
         if (first := Overhead.of(found)) is None:
             return earlier
-        if sum(first.fits(card.outline, slack=0.6) for card in found) >= Tuning.enough_for_a_view:
+        fitting = sum(first.fits(card.outline, slack=0.5) for card in found)
+        if fitting >= Tuning.enough_for_a_view or (fitting > 4 and fitting >= 0.85 * len(found)):
             return first
         seeds = [card for card in found if card.sure and card.face is not Face.BACK] or found
         guesses = [first, *([earlier] if earlier else [])]

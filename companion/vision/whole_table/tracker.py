@@ -105,9 +105,18 @@ class Tracker:
             self._survey_all(self._motion)
 
     def search(self, places: Sequence[Outline]) -> None:
-        """Look again where a card ought to be."""
-        if self.overhead and not self.blocked:
-            self._read_near(self.overhead, [self.overhead.on_table([place.mean(axis=0)]) for place in places], 0.6)
+        """Look again where a card ought to be, or where one could not be read: its outline may be poor."""
+        if self.overhead is None or self.blocked:
+            return
+        for place in places:
+            if self.moved_at([place]) > self._time - Tuning.settle_seconds:
+                continue
+            unread = [one for one in self.cards if not one.card.sure and overlap(one.card.outline, place) > 0.1]
+            others = [one for one in self.cards if one not in unread]
+            middle = self.overhead.on_table([place.mean(axis=0)])
+            found = self._survey.near(self.overhead, middle, 0.6, [one.card for one in others], self._is_still)
+            if any(card.sure or not unread for card in found):
+                self._replace(others + [self._tracked(card) for card in found])
 
     def moved_at(self, outlines: Sequence[Outline]) -> float:
         return float(self._motion.moved_at(np.array(outlines)).max()) if self._motion else self._time
@@ -145,7 +154,7 @@ class Tracker:
         self.lost, self.blocked, self._unsurveyed = self.blocked, False, False
         if overhead:
             self._surveys.reset()
-        self.overhead, self._view_rests_on, self._waiting = overhead, len(cards), []
+        self.overhead, self._view_rests_on, self._waiting = overhead, _weight(cards), []
         motion.restart(self._picture)
         self._replace([self._tracked(card) for card in cards])
 
@@ -158,8 +167,10 @@ class Tracker:
             one.moved_at = moved_at
             its_turn = (index - self._turn) % len(self.cards) < Tuning.checked_in_turn
             if moved_at <= settled and (its_turn or not self.in_sight(one)):
+                # What could not be read may have been part of the hand that has just gone.
+                passed = not self.in_sight(one) and not one.card.sure and one.card.face is None
                 one.checked_at = self._time
-                if not self._untouched(one):
+                if passed or not (self._untouched(one) or self._is_in_other_light(one)):
                     gone.append(one)
         height, width = self._picture.shape[:2]
         middle = complex(overhead.on_table([self.cards[0].card.centre if self.cards else (width / 2, height / 2)])[0])
@@ -184,32 +195,45 @@ class Tracker:
     def _read_near(
         self, overhead: Overhead, regions: Sequence[Points], reach: float, gone: Sequence[Lying] = ()
     ) -> None:
-        def is_still(outline: Outline) -> bool:
-            if self.moved_at([outline]) <= self._time - Tuning.settle_seconds:
-                return True
-            if all(overlap(outline, place) < 0.7 for place in self._waiting):
-                self._waiting.append(outline)
-            return False
-
         found: list[SeenCard] = []
         for points in _joined(regions):
             known = [*(one.card for one in self.cards), *found]
             were_here = [card for card in gone if _gap(points, np.array([card.centre])) <= 0]
             # Mostly a card takes another's place, and lies much as that one did.
             if were_here and np.ptp(points.real) * np.ptp(points.imag) < 6 * len(were_here):
-                swapped = self._survey.near(overhead, points, reach, known, is_still, [c.across for c in were_here])
+                swapped = self._survey.near(
+                    overhead, points, reach, known, self._is_still, [c.across for c in were_here]
+                )
                 if sum(card.sure for card in swapped) >= len(were_here):
                     found += swapped
                     continue
-            found += self._survey.near(overhead, points, reach, known, is_still)
+            found += self._survey.near(overhead, points, reach, known, self._is_still)
         if not found:
             return
         self._replace(self.cards + [self._tracked(card) for card in found])
         if len(found) > 3 or not all(card.sure for card in found):
             self._learn_backs()
-        if len(self.cards) > max(1.5 * self._view_rests_on, 5):
-            self.overhead = Overhead.of([one.card for one in self.cards]) or self.overhead
-            self._view_rests_on = len(self.cards)
+        cards = [one.card for one in self.cards]
+        if _weight(cards) > max(1.5 * self._view_rests_on, 6):
+            self.overhead, self._view_rests_on = Overhead.of(cards) or self.overhead, _weight(cards)
+
+    def _is_still(self, outline: Outline) -> bool:
+        if self.moved_at([outline]) <= self._time - Tuning.settle_seconds:
+            return True
+        if all(overlap(outline, place) < 0.7 for place in self._waiting):
+            self._waiting.append(outline)
+        return False
+
+    def _is_in_other_light(self, one: Tracked) -> bool:
+        """A shadow changes a card's pixels, but neither its print nor how it reads."""
+        seen = Print.of(self._picture, one.card.outline)
+        if not one.card.sure or seen.difference(one.print) > Tuning.same_back / 2:
+            return False
+        [again] = self._survey.read([one.card.outline])
+        if again.face is not one.card.face or (again.face is Face.BACK and seen.strength < Tuning.printed_back):
+            return False
+        one.shades = self._shades(one.card.outline)
+        return True
 
     def _learn_backs(self) -> None:
         self._backs.learn([one.card for one in self.cards], [one.print for one in self.cards])
@@ -240,7 +264,7 @@ class Tracker:
         return Tracked(card, seen, shades, self._time, self._time, self.moved_at([card.outline]))
 
     def _shades(self, outline: Outline) -> NDArray[np.float32]:
-        grey = np.log(cv2.cvtColor(flatten(self._picture, outline, _SHADES), cv2.COLOR_BGR2GRAY) + np.float32(30))
+        grey = np.log(cv2.cvtColor(flatten(self._picture, outline, _SHADES, 3), cv2.COLOR_BGR2GRAY) + np.float32(50))
         return np.asarray(cv2.blur(grey, (2, 2)) - cv2.blur(grey, (21, 21)), np.float32)[1:-1, 1:-1]
 
     def _untouched(self, one: Tracked) -> bool:
@@ -254,6 +278,11 @@ class Tracker:
     def _replace(self, cards: list[Tracked]) -> None:
         self.cards = cards
         self.version += 1
+
+
+def _weight(cards: Sequence[SeenCard]) -> int:
+    """How much these cards say about the view. Faces have the truest outlines."""
+    return sum(1 if card.face is Face.BACK else 3 for card in cards if card.sure)
 
 
 def _joined(regions: Sequence[Points]) -> list[Points]:

@@ -73,15 +73,15 @@ class Tuning:
 
     # Following the picture. A change is a difference of log brightness.
     small_width = 480  # In pixels. Larger sees smaller changes, and takes longer.
-    change = 0.11  # Lower takes noise for movement.
+    change = 0.09  # Lower takes noise for movement.
     settle_seconds = 0.35  # For which a place must be still before it is read. Less reads hands.
     least_change = 0.04  # The share of a card's area that is worth a look.
     upheaval = 0.4  # The share of the picture whose change means that the camera has moved or is covered.
     far_moved = 0.12  # The share of the picture by which the camera may move before the table is surveyed again.
-    fine_change = 0.17  # For a card to be another one.
+    fine_change = 0.14  # For a card to be another one.
     checked_in_turn = 3  # Untouched cards that are compared in each frame.
     stacked_frames = (2, 4, 8, 16)  # After how many frames their mean is read, for a card that one does not settle.
-    retry_seconds = (1.0, 8.0)  # Before an empty slot is searched again: at first, and at most.
+    retry_seconds = (0.6, 8.0)  # Before an empty slot is searched again: at first, and at most.
     survey_seconds = (3.5, 30.0)  # The same for the whole table, while a tableau is not found.
 
     # Following the tableaux.

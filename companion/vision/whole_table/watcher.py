@@ -9,7 +9,7 @@ from companion.game import Face, Rules, Verdict
 from companion.vision.seen import Deck, Outline, Picture
 from companion.vision.whole_table.overhead import Overhead, mapped
 from companion.vision.whole_table.seating import SMALL, Seated, Wanted
-from companion.vision.whole_table.sight import Point, Spread, TableauSight, as_points, unseen
+from companion.vision.whole_table.sight import Obstacle, Point, Spread, TableauSight, as_points, unseen
 from companion.vision.whole_table.tracker import Backoff, Tracked, Tracker
 from companion.vision.whole_table.tuning import Tuning
 
@@ -69,6 +69,7 @@ class TableWatcher:
         self._seen: dict[str, tuple[Seated, TableauSight]] = {}
         self._seen_for: object = None
         self._unseated = False
+        self._gaps = 0
         self._searches, self._surveys = Backoff(Tuning.retry_seconds), Backoff(Tuning.survey_seconds)
 
     def see(self, picture: Picture, time: float, party: Party) -> TableSight:
@@ -104,14 +105,14 @@ class TableWatcher:
     def _search_for_the_missing(self) -> None:
         gaps = [
             outline
-            for seated, sight in self._seen.values()
-            if seated.numbering
-            for card, outline in zip(seated.numbering.cards, self._in_pixels(sight), strict=True)
-            if card is None
+            for _, sight in self._seen.values()
+            for face, outline in zip(sight.faces, self._in_pixels(sight), strict=False)
+            if face is None and sight.obstacle not in (Obstacle.WHOSE, Obstacle.MISCOUNTED)
         ]
-        if not gaps:
+        if (count := len(gaps)) > self._gaps:
             self._searches.reset()
-        elif self._searches.due(self._time):
+        self._gaps = count
+        if 0 < count <= Tuning.most_missing and self._searches.due(self._time):
             self._tracker.search(gaps)
         if all(seated.sure and _is_whole(seated) for seated, _ in self._seen.values()):
             self._surveys.reset()
