@@ -8,6 +8,7 @@ from itertools import count, groupby
 from pathlib import Path
 from unittest.mock import patch
 
+from rich.cells import cell_len
 from rich.style import Style
 from textual.strip import Strip
 
@@ -34,17 +35,17 @@ def screen_svg(lines: list[Strip], columns: int) -> str:
             ink, paper = (colour.get_truecolor().hex if colour else "#000" for colour in (style.color, style.bgcolor))
             if style.reverse:
                 ink, paper = paper, ink
-            backs.append(f'<path d="M{x} {y}h{len(text) * CELL_WIDTH}v{CELL_HEIGHT}H{x}" fill="{paper}"/>')
+            backs.append(f'<path d="M{x} {y}h{cell_len(text) * CELL_WIDTH}v{CELL_HEIGHT}H{x}" fill="{paper}"/>')
             for kind, signs in groupby(text, lambda sign: sign if sign in _BLOCKS or sign.isspace() else "text"):
                 run = "".join(signs)
                 if kind in _BLOCKS:
                     top, height = _BLOCKS[kind]
-                    backs.append(f'<path d="M{x} {y + top}h{len(run) * CELL_WIDTH}v{height}H{x}" fill="{ink}"/>')
+                    backs.append(f'<path d="M{x} {y + top}h{cell_len(run) * CELL_WIDTH}v{height}H{x}" fill="{ink}"/>')
                 elif kind == "text":
                     bold = ' font-weight="bold"' if style.bold else ""
-                    place = f'x="{x}" y="{y + 14}" textLength="{len(run) * CELL_WIDTH}"'
+                    place = f'x="{x}" y="{y + 14}" textLength="{cell_len(run) * CELL_WIDTH}"'
                     fronts.append(f'<text {place} fill="{ink}"{bold}>{escape(run)}</text>')
-                x += len(run) * CELL_WIDTH
+                x += cell_len(run) * CELL_WIDTH
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * CELL_WIDTH} {len(lines) * CELL_HEIGHT}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">\n'
