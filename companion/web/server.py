@@ -7,7 +7,7 @@ import os
 import socket
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from ssl import SSLContext
 from typing import Self
@@ -30,6 +30,7 @@ USUAL_PORT = 8420
 _USUAL_PORTS = range(USUAL_PORT, USUAL_PORT + 20, 2)
 """Always tried in this order, so that phones find a restarted laptop. HTTPS takes the odd one above."""
 _CERTIFICATE = "certificate.pem"
+_THREADS = 32
 _STOP_SECONDS = 2.0
 
 # aiohttp quotes the requests that it cannot parse, secret and all.
@@ -117,6 +118,8 @@ class Server:
                 listening.set_exception(error)
 
     async def _run(self, listening: Future[None]) -> None:
+        # The default has too few for a classroom, where several taps may wait for the rulebook at once.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "phone taps"))
         own = socket.gethostname().lower().partition(".")[0]
         names = {"localhost", own, f"{own}.local", self.host.lower(), self._shown_host.lower()}
         app = web.Application(middlewares=[guards.answer_in_words, guards.same_site(names)])

@@ -88,6 +88,7 @@ TAPS: dict[str, Act] = {
     "watch/stop": lambda remote, _: remote.watch.stop(),
     "table/look": lambda remote, tap: remote.lens.look_closer(tap.check, tap.player),
     "table/record": lambda remote, tap: remote.lens.overview_called(tap.check).record(tap.player),
+    "prepare-referee": lambda *_: referee.prepare(),
     "ask": lambda remote, tap: referee.rulings(remote.table, tap.question),
     "mend": lambda remote, tap: referee.mend(remote.table, tap.question, tap.mend, tap.seen),
     "guide": lambda remote, _: referee.guide(remote.table),

@@ -1,5 +1,6 @@
 """The referee and the rules, as a phone shows them. The rulebook loads with the first question."""
 
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from companion.app.table import Table
@@ -11,11 +12,21 @@ if TYPE_CHECKING:
     from companion.referee import Picture, Ruling
 
 _MOST_MENDS = 8
+_loading = Lock()
+
+
+def prepare() -> None:
+    """Load the rulebook once, however many phones ask at the same moment."""
+    from companion.referee import the_referee
+
+    with _loading:
+        the_referee()
 
 
 def rulings(table: Table, question: str) -> View:
     from companion.app.disputes import ask, no_ruling
 
+    prepare()
     given = ask(table, question)
     return {
         "no_ruling": no_ruling(question, given) or None,

@@ -5,6 +5,9 @@ import { recall, redraw, remember, toast } from "./shell.js";
 // The laptop answers within 4 s even when it has no news.
 const NEWS_MS = 7000;
 const TAP_MS = 12000;
+// These save nothing, and may have to wait while the laptop loads its rulebook or its card reader.
+const PATIENT = { taps: /^(ask|photo)/, ms: 60000 };
+export const NO_ANSWER = "The laptop did not answer. Try again.";
 const RETRY_MS = 800;
 const DOUBLE_TAP_MS = 400;
 
@@ -51,11 +54,13 @@ export const pending = (id) => underWay.get(id) === Infinity;
 export async function tap(name, body = {}, id = name) {
   if (Date.now() < underWay.get(id)) return null;
   const wasLost = link.status === "lost";
+  const patient = PATIENT.taps.test(name);
   const began = Date.now();
   underWay.set(id, Infinity);
   redraw();
   try {
-    const answer = await request(name, { body: body instanceof Blob ? body : { seen: link.state.seen, ...body } });
+    const sent = body instanceof Blob ? body : { seen: link.state.seen, ...body };
+    const answer = await request(name, { body: sent, ms: patient ? PATIENT.ms : TAP_MS });
     take(answer.state);
     if (answer.told) toast(answer.told);
     return answer;
@@ -63,7 +68,7 @@ export async function tap(name, body = {}, id = name) {
     const silence = wasLost
       ? "Not saved: the laptop cannot be reached."
       : "The laptop did not answer, so that may not be saved. Look again when it is back.";
-    toast(error instanceof Refused ? error.message : silence, { bad: true });
+    toast(error instanceof Refused ? error.message : patient ? NO_ANSWER : silence, { bad: true });
     if (!(error instanceof Refused)) askAgain();
     return null;
   } finally {

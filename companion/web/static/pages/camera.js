@@ -1,7 +1,7 @@
 // The phone as a live camera. A browser lends its camera only to a secure page, so that may have to come first.
 
 import { h } from "../dom.js";
-import { Refused, request, secret, tap } from "../link.js";
+import { NO_ANSWER, Refused, request, secret, tap } from "../link.js";
 import { animal, button, header, roundButton } from "../parts.js";
 import { outlines } from "../photo.js";
 import { sender, start, stop, turn, video } from "../sender.js";
@@ -122,6 +122,6 @@ async function openSecurePage() {
     const { port } = await request("secure", { body: {} });
     location.assign(`https://${location.hostname}:${port}/?camera#${secret}`);
   } catch (error) {
-    toast(error instanceof Refused ? error.message : "The laptop did not answer. Try again.", { bad: true });
+    toast(error instanceof Refused ? error.message : NO_ANSWER, { bad: true });
   }
 }

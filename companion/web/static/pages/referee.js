@@ -1,7 +1,7 @@
 // Asking the referee, by typing or with the keyboard's dictation.
 
 import { h } from "../dom.js";
-import { pending, tap } from "../link.js";
+import { pending, request, tap } from "../link.js";
 import { button, header, icon, roundButton, tableau } from "../parts.js";
 import { say } from "../senses.js";
 import { go, redraw } from "../shell.js";
@@ -37,6 +37,11 @@ function choose(ruling) {
   asked.shown = ruling;
   say(ruling?.say ?? asked.no_ruling);
   redraw();
+}
+
+export function enter() {
+  // The laptop loads its rulebook while the question is being typed.
+  request("prepare-referee", { body: {} }).catch(() => {});
 }
 
 export function view() {
