@@ -11,6 +11,7 @@ A set of games is one large integer with a bit for each, so one `&` asks a quest
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import cycle
 from operator import or_
 from random import Random
 
@@ -26,6 +27,8 @@ Cards = list[Games]
 
 _MOST_DRAWS = 5
 """At one visit to a player. A longer chain waits until play next comes round, which at a small table is soon."""
+_WAVES_BY_PLAYERS = 120
+_SLOT_ORDERS = 251
 _LEFT_UNFINISHED = 0.005
 """The share of games that is not waited for."""
 _STARVED_AFTER = 4
@@ -96,26 +99,32 @@ class _Player:
 
 class _Table:
     def __init__(self, rules: Rules, sizes: Sequence[int], opener: int, games: int) -> None:
-        self._rules, self._slots, self._random = rules, max(sizes), Random(0)
-        self._pack = _Pack(rules, sizes, games, self._random)
+        self._rules, self._slots, random = rules, max(sizes), Random(0)
+        self._slot_orders = cycle(random.sample(range(self._slots), self._slots) for _ in range(_SLOT_ORDERS))
+        self._pack = _Pack(rules, sizes, games, random)
         self._players = [_Player(size, self._slots, self._pack.everywhere) for size in sizes]
         self._players[opener].opens = self._going_on = self._pack.everywhere
         self._deal_over = self._served = self._deals = 0
 
     def play(self) -> Outcome:
-        self._deal(self._going_on)
+        waves = self._waves()
         passed, discards, laps = 0, [0] * (self._slots + 1), 0
         while self._going_on.bit_count() > _LEFT_UNFINISHED * self._pack.games:
             for player in self._players:
                 passed, discards = self._visit(player, passed, discards)
-            if self._deal_over:
-                self._deal(self._score())
+            if to_deal := (self._score() if self._deal_over else 0) | next(waves, 0):
+                self._deal(to_deal)
             if not (laps := laps + 1) % _STARVED_AFTER:
                 self._pack.gather(_without(self._going_on, self._served))
                 self._served = 0
         wins = [player.wins for player in self._players]
         deals = (self._deals + self._going_on.bit_count()) / self._pack.games
         return Outcome(tuple(won / sum(wins) for won in wins), deals)
+
+    def _waves(self) -> Iterator[Games]:
+        """The games begin a few at a time. In step, they would share the luck of the places that are drawn from."""
+        count, games = _WAVES_BY_PLAYERS // len(self._players), self._pack.games
+        return ((1 << games * (wave + 1) // count) - (1 << games * wave // count) for wave in range(count))
 
     def _deal(self, games: Games) -> None:
         self._pack.gather(games)
@@ -189,7 +198,9 @@ class _Table:
         return lifted, played ^ lifted
 
     def _cover_a_slot(self, player: _Player, wilds: Games) -> None:
-        for slot in sorted(range(self._slots), key=lambda _: self._random.random()):
+        for slot in next(self._slot_orders):
+            if not wilds:
+                return
             covered = wilds & player.needs[slot]
             player.needs[slot] ^= covered
             wilds ^= covered

@@ -13,7 +13,7 @@ from companion.game.text import counted
 _EFFORT = 300_000
 """Games played, times the players, times the deals that the leader still needs. It bounds the time taken."""
 _MOST_GAMES = 20_000
-_ROUGH_GAMES = 400
+_ROUGHLY = 8
 
 
 @dataclass(frozen=True)
@@ -58,4 +58,5 @@ def in_percent(chance: float) -> str:
 
 def _outcome(rules: Rules, sizes: tuple[int, ...], opener: int, *, rough: bool = False) -> Outcome:
     work = len(sizes) * max(min(sizes) - rules.finish + 1, 1)
-    return play_games(rules, sizes, opener, _ROUGH_GAMES if rough else min(_EFFORT // work, _MOST_GAMES))
+    games = min(_EFFORT // work, _MOST_GAMES)
+    return play_games(rules, sizes, opener, games // _ROUGHLY if rough else games)

@@ -133,7 +133,7 @@ def _middle(facts: SeatFacts, width: int, height: int) -> Block:
 def _plan(width: int, height: int, watched: bool) -> _Plan:
     """The best use of the room. The layout goes in a row with the rest, under the animal, or below both."""
     choices = [(0.0, _Plan(1, width, _CARD_SIZES[-1], 0, "row"))]
-    margin = max((width - 12) // 6, 1) + (width >= 22)
+    margin = max((width - 12) // 6, 1) + (width >= 30)
     for card, scale in product(_CARD_SIZES, range(len(_ANIMAL_WORTH))):
         wide, tall = _layout_size(card)
         across, down = (scale * ANIMAL_WIDTH + 2, scale * ANIMAL_ROWS) if scale else (0, 0)
