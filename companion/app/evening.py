@@ -11,6 +11,8 @@ from companion.store import Store
 _A_NIGHT = timedelta(hours=6)
 """A rematch that starts this long after the game before begins a new series."""
 _MOST_GAMES = 100
+_FEW = 3
+"""At a larger table, a line of noughts would only crowd out the winners."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Series:
     """Those at the table, most wins first."""
 
     def __str__(self) -> str:
-        return ", ".join(f"{seat.called} {wins}" for seat, wins in self.wins)
+        return ", ".join(f"{seat.called} {wins}" for seat, wins in self.wins if wins or len(self.wins) <= _FEW)
 
 
 def series(store: Store, game: Game) -> Series | None:

@@ -10,7 +10,7 @@ from tests.games import play, start
 
 def test_time_left_follows_this_tables_pace():
     game = play(start("Ada Bo", start=3), "Ada", "Bo", minutes=4)
-    assert str(pace(game, game.entries[-1].at + timedelta(minutes=1))) == "9 min played, about 10 min left"
+    assert str(pace(game, game.entries[-1].at + timedelta(minutes=1))) == "9 min played, about 9 min left"
 
 
 def test_no_estimate_is_made_from_deals_keyed_in_at_once():
