@@ -40,6 +40,7 @@ async def test_a_win_is_celebrated_in_the_players_colour_and_undo_ends_that(stor
     assert heard == ["win"]
 
 
+@pytest.mark.slow
 async def test_one_name_falls_back_alone_and_the_finale_still_names_her(store):
     game = store.start_game(["Маша", "小明"], rules_with(start=1))
     async with running(store) as pilot:
@@ -50,6 +51,7 @@ async def test_one_name_falls_back_alone_and_the_finale_still_names_her(store):
         assert "Opened the game" in shown(pilot)
 
 
+@pytest.mark.slow
 async def test_preferences_show_at_once_and_are_remembered(store):
     store.start_game(["Mia", "Leo"], rules_with(start=2))
     async with running(store) as pilot:
@@ -61,6 +63,7 @@ async def test_preferences_show_at_once_and_are_remembered(store):
         assert (pilot.app.current_theme.dark, board.moves, board.table.preferences.sound) == (False, False, False)
 
 
+@pytest.mark.slow
 async def test_a_game_can_be_abandoned_from_the_board(store):
     wins(store, store.start_game(["Mia", "Leo"], Rules(), {"Mia": 5}), 2)
     async with running(store) as pilot:
@@ -70,6 +73,7 @@ async def test_a_game_can_be_abandoned_from_the_board(store):
         await sees(pilot, "Nobody wins, and the game does not count.")
 
 
+@pytest.mark.slow
 async def test_set_up_offers_a_head_start_with_its_effect_and_another_animal(store):
     async with running(store) as pilot:
         await pilot.press(*"Mia,Leo", "enter")
@@ -96,6 +100,7 @@ async def test_a_rematch_shows_the_series_and_one_key_takes_the_head_start(store
     assert sizes(store.open_game()) == {"Mia": 8, "Leo": 10}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "seated"), [(["1"], ["Sam", "Cy"]), (["2", "enter"], ["Sam 2", "Cy"]), (["escape"], ["Cy"])]
 )
@@ -110,6 +115,7 @@ async def test_set_up_asks_whether_it_is_the_same_child(store, answer, seated):
     assert len(store.namesakes("Sam")) == 1
 
 
+@pytest.mark.slow
 async def test_joining_asks_too_and_a_look_can_be_changed(store):
     store.start_game(["Sam", "Bo"], Rules())
     store.start_game(["Cy", "Di"], Rules())
@@ -121,6 +127,7 @@ async def test_joining_asks_too_and_a_look_can_be_changed(store):
     assert list(sizes(store.open_game())) == ["Cy", "Di", "Sam"]
 
 
+@pytest.mark.slow
 async def test_enter_in_the_statistics_opens_the_players_page(store):
     wins(store, store.start_game(["Mia", "Leo"], rules_with(start=2)), 2, 1, 2)
     async with running(store) as pilot:
@@ -129,6 +136,7 @@ async def test_enter_in_the_statistics_opens_the_players_page(store):
         assert "Erase" not in shown(pilot)
 
 
+@pytest.mark.slow
 async def test_the_leader_is_furthest_ahead_in_the_race(store):
     wins(store, store.start_game(list("ABCDEFGH"), Rules()), 2, 2, 3, 2)
     async with running(store) as pilot:
