@@ -42,8 +42,16 @@ class Cause(Enum):
         return advice.format(slots=slots)
 
 
+SPREAD_OUT = "Some cards lie on each other. Spread them out, with a gap between them."
+MOVE_BACK = "The camera is too close to see a whole card. Move it back."
+
+
+def is_cut_off(picture: Picture, card: SeenCard) -> bool:
+    return bool((card.outline < 0).any() or (card.outline > picture.shape[1::-1]).any())
+
+
 def why_unread(picture: Picture, card: SeenCard, others: Sequence[SeenCard]) -> Cause:
-    if (card.outline < 0).any() or (card.outline > picture.shape[1::-1]).any():
+    if is_cut_off(picture, card):
         return Cause.CUT_OFF
     if has_glare(picture, card.outline, others):
         return Cause.GLARE

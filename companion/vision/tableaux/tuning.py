@@ -91,3 +91,20 @@ class Tuning:
     blurred = 0.2  # The steepest step between pixels, as a share of the contrast.
     steep = 0.55  # A card's height as seen over its true height, for too low a camera.
     strange_deck = 0.7  # The share of slots unread or face down that suggests another deck.
+    near_enough = 110  # In pixels. Nobody is told to move closer to a card this wide.
+
+    # Cards that overlap, and a camera that is too close. These too only choose the advice.
+    overlapping = 0.08  # The share of a card that another covers. Lower takes a loose outline for an overlap.
+    next_to_a_doubt = 1.7  # Only cards this near a slot in doubt are looked at.
+    like_paper = 0.17  # How far a colour may be from the paper's, as a share of it.
+    like_ink = 0.6  # The share of the paper's brightness below which it is print.
+    more_paper = 0.2  # The share of a strip beside a card that is paper. Lower takes glare for another card.
+    white_table = 0.6  # With this much on most sides, only print can show another card.
+    more_ink = 0.04  # The share of the strip that is print, then.
+    even_ground = 0.5  # The share of the picture that is one colour, round huge print.
+    court_paper = 0.2  # The same round a court.
+    huge_pip = 0.09  # Of the picture's shorter side. Lower takes counters on a white table for pips.
+    larger_than_a_pip = 0.25  # The same for the width of an outline that is a card, and no pip.
+    huge_numeral = 0.4  # The same for a numeral.
+    bold_print = 0.1  # The spread of ink that a court has at least.
+    two_way = 0.65  # Its correlation with itself upside down. Lower allows more slant, and any clutter.

@@ -8,11 +8,14 @@ from companion.game.cards import MAX_SIZE
 from companion.game.text import counted, join_words
 from companion.game.verdict import require_size
 from companion.vision.faces.other_deck import other_deck
+from companion.vision.flatten import card_width
 from companion.vision.reader import read_cards
 from companion.vision.seen import Deck, Picture, SeenCard, Verification
-from companion.vision.tableaux.advice import Cause, poor_view
+from companion.vision.tableaux.advice import MOVE_BACK, SPREAD_OUT, Cause, is_cut_off, poor_view
 from companion.vision.tableaux.choice import Choice, choose
+from companion.vision.tableaux.crowding import overlap, too_close
 from companion.vision.tableaux.gaps import Shows, what_shows
+from companion.vision.tableaux.groups import looks_played
 from companion.vision.tableaux.slots import Content, Slots
 from companion.vision.tableaux.table import Table
 from companion.vision.tableaux.tuning import Tuning
@@ -56,7 +59,25 @@ def _judged(choice: Choice, picture: Picture, table: Table, rules: Rules, size: 
         content.doubt(slot, card.face if card else None) if isinstance(content, Cause) else content
         for slot, (content, card) in enumerate(zip(contents, slot_cards, strict=True), 1)
     ]
-    return Verification(judge(tableau, rules), table.seen, slot_cards, size is None, _advice(contents, choice))
+    judgement = judge(tableau, rules)
+    # Of a fanned row only the last card is whole, and it is not in the slot that it seems to be.
+    if (
+        judgement.faults
+        and not looks_played(choice.fit, rules)
+        and overlap(picture, [*filter(None, slot_cards)], table.seen)
+    ):
+        return _no_verdict(table.seen, rules, size, SPREAD_OUT)
+    advice = SPREAD_OUT if _overlapped(contents, choice, picture, table) else _advice(contents, choice)
+    return Verification(judgement, table.seen, slot_cards, size is None, advice)
+
+
+def _overlapped(contents: Sequence[Content], choice: Choice, picture: Picture, table: Table) -> bool:
+    """Whether cards lie on each other at a slot in doubt, and nothing plainer is the matter."""
+    if {Cause.DARK, Cause.CUT_OFF, Cause.GLARE}.intersection(contents):
+        return False
+    doubts = [place for place, held in zip(choice.fit.places, contents, strict=True) if isinstance(held, Cause)]
+    near = [c.card for c in table.cards if any(abs(c.centre - at.centre) < Tuning.next_to_a_doubt for at in doubts)]
+    return overlap(picture, near, table.seen)
 
 
 def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
@@ -81,12 +102,23 @@ def _no_verdict(cards: Sequence[SeenCard], rules: Rules, size: int | None, advic
 
 def _why_no_tableau(cards: Sequence[SeenCard], picture: Picture, size: int | None) -> str:
     count = sum(card.face is not None for card in cards)
-    if cause := poor_view(picture, cards):
+    read = any(card.sure for card in cards)
+    large = [card for card in cards if card_width(card.outline) > Tuning.near_enough]
+    cut_off = any(is_cut_off(picture, card) for card in large)
+    cause = poor_view(picture, cards)
+    if cause is not Cause.DARK:
+        if not read and too_close(picture, cards):
+            return MOVE_BACK
+        if len(cards) <= MAX_CARDS and overlap(picture, cards, cards):
+            return SPREAD_OUT
+    if cause:
         return f"I can't see {'a tableau' if count else 'any cards'}. {cause.advice()}"
-    if cards and not any(card.sure for card in cards):
-        return "I can't read any card here. Move the camera closer, and check that the right deck is chosen."
+    if cards and not read:
+        remedy = "Check" if large else "Move the camera closer, and check"
+        return f"I can't read any card here. {remedy} that the right deck is chosen."
     if not count:
-        return "I can't see any cards. Aim at the tableau from close by, and hold the camera still."
+        return "I can't see any cards. Aim at the tableau, and hold the camera still."
     if size and count < size:
-        return f"I see only {counted(count, 'card')} of {size}. Get the whole tableau into the picture."
+        remedy = "Move the camera back, to get" if cut_off else "Get"
+        return f"I see only {counted(count, 'card')} of {size}. {remedy} the whole tableau into the picture."
     return f"I see {counted(count, 'card')}, but no tableau. Lay it out in one row or two, away from other cards."

@@ -118,7 +118,12 @@ def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evi
     if is_back(likeness):
         contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= Tuning.contesting_index
         design = design_of(picture, outline)
-        if evidence and design is Design.TWO_WAY_PICTURE and (court := _read_face(evidence)).sure:
+        if (
+            evidence
+            and (design is not Design.PATTERN or evidence.promising)
+            and (court := _read_face(evidence)).sure
+            and court.match >= Tuning.contesting_index
+        ):
             return court
         sure = design not in (Design.BLANK, Design.TWO_WAY_PICTURE) and not (contested or card.is_lopsided)
         return Guess(Face.BACK, sure, Tuning.back_score * likeness, needs_company=design is not Design.PATTERN)
