@@ -19,7 +19,6 @@ Cards = Callable[[Face, int], Picture]
 STANDARD = StandardCards()
 
 _MOST_PIXELS_PER_MM = 4.0
-_SHADOW = 0.4
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,8 @@ class Shot:
     light: float = 1
     blur: float = 0.6
     noise: float = 2
+    shadow: float = 0.4
+    """How much light a card takes from what lies just under its edge. In flat light it is near 0."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def photograph(
     from_top = camera @ [[1, 0, -SIDE_MM / 3], [0, 1, -SIDE_MM / 3], [0, 0, 1]]
     view = cv2.warpPerspective(table_top(table), from_top, shot.frame, borderMode=cv2.BORDER_REFLECT).astype(np.float32)
     for card in laid:
-        put_down(view, deck(card.face, int(chance.integers(20))), project(camera, card))
+        put_down(view, deck(card.face, int(chance.integers(20))), project(camera, card), shot.shadow)
     lamp = np.linspace(1, 0.86, shot.frame[0], dtype=np.float32)[:, None] * np.float32(shot.light)
     blurred = cv2.GaussianBlur(view * lamp, (0, 0), max(shot.blur, 0.01))
     grain = shot.noise * chance.standard_normal((*view.shape[:2], 1), np.float32)
@@ -94,7 +95,7 @@ def project(camera: NDArray[np.float64], card: Laid) -> Outline:
     return np.array(cv2.perspectiveTransform(card.corners[None], camera)[0], np.float32)
 
 
-def put_down(view: NDArray[np.float32], card: Picture, outline: Outline) -> None:
+def put_down(view: NDArray[np.float32], card: Picture, outline: Outline, shadow: float = Shot.shadow) -> None:
     left, top = np.maximum(outline.min(axis=0).astype(int) - 10, 0)
     right, bottom = np.maximum(outline.max(axis=0).astype(int) + 10, 0)
     under = view[top:bottom, left:right]
@@ -109,7 +110,7 @@ def put_down(view: NDArray[np.float32], card: Picture, outline: Outline) -> None
     small = cv2.resize(card, size, interpolation=cv2.INTER_AREA)
     face = cv2.warpPerspective(small, matrix, area, borderMode=cv2.BORDER_REPLICATE)
     cover = cv2.warpPerspective(cv2.resize(_card_shape(), size, interpolation=cv2.INTER_AREA), matrix, area)
-    under *= 1 - _SHADOW * cv2.GaussianBlur(cover, (0, 0), 1 + size[0] / 150)[..., None]
+    under *= 1 - shadow * cv2.GaussianBlur(cover, (0, 0), 1 + size[0] / 150)[..., None]
     under[:] = under * (1 - cover[..., None]) + face * cover[..., None]
 
 

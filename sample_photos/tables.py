@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from companion.vision.seen import Picture
+from sample_photos.ink import PAPER
 
 TABLES = ("felt", "walnut", "pine", "carpet", "white", "gingham")
 SIDE_MM = 768
@@ -14,7 +15,9 @@ SIDE_MM = 768
 
 @cache
 def table_top(name: str) -> Picture:
-    """One pixel is one millimetre."""
+    """One pixel is one millimetre. Besides the tables there is "paper", of the very white of the cards."""
+    if name == "paper":
+        return np.full((SIDE_MM, SIDE_MM, 3), PAPER[::-1], np.uint8)
     chance = np.random.default_rng(TABLES.index(name))
 
     def mottle(across_mm: int, down_mm: int) -> NDArray[np.float32]:

@@ -68,13 +68,22 @@ def design_of(picture: Picture, outline: Outline) -> Design:
     if min(mirrored) < Tuning.mirrored:
         return Design.TWO_WAY_PICTURE if two_way > max(mirrored) + Tuning.two_way else Design.PICTURE
     grey = np.log(flat[_INSIDE].mean(axis=2))
-    grain = np.abs(grey - cv2.blur(grey, (7, 7))).mean()
+    fine = grey - cv2.blur(grey, (7, 7))
+    grain = np.abs(fine).mean()
     colours = _round_the_edge(flat).mean(axis=0)
     # Bare paper is paler than the print in every colour.
     border = colours[_BORDER][colours[_BORDER].sum(axis=1).argmax()]
-    if grain > Tuning.blank or (border / colours[_INNER_PRINT].mean(axis=0)).min() > Tuning.white_border:
+    if (border / colours[_INNER_PRINT].mean(axis=0)).min() > Tuning.white_border:
         return Design.PATTERN
-    return Design.BLANK if card_width(outline) > Tuning.pattern_shows_from else Design.TOO_FINE
+    if card_width(outline) < Tuning.pattern_shows_from:
+        return Design.PATTERN if grain > Tuning.blank[0] else Design.TOO_FINE
+    return Design.PATTERN if grain > Tuning.blank[1] or _is_regular(fine) else Design.BLANK
+
+
+def _is_regular(fine: Floats) -> bool:
+    """Whether one frequency stands out, as in a printed pattern however faint, and not in a camera's noise."""
+    power = (np.abs(np.fft.fftshift(np.fft.fft2(fine))) ** 2).astype(np.float32)
+    return bool((cv2.blur(power, (2, 2)) > Tuning.regular * (cv2.blur(power, (15, 15)) + 0.3 * power.mean())).any())
 
 
 def have_twins(picture: Picture, outlines: Sequence[Outline]) -> list[bool]:

@@ -19,7 +19,8 @@ class Tuning:
     two_way = 0.18  # How much more a court is like itself upside down. Higher lets a court in deep shade be a back.
     faint_shapes = 0.0006  # Shapes of less than this variance count as none. Lower takes glare for a picture.
     twin = 0.85  # With another card, for two backs of one pack. Lower pairs the faces of a number deck.
-    blank = 0.008  # The grain below which a colour is flat. Higher doubts a blurred pattern.
+    blank = (0.008, 0.03)  # The grain of a flat colour, in good light and at its noisiest. Higher doubts faint backs.
+    regular = 12  # How far a pattern's frequency stands out. Lower finds patterns in noise.
     white_border = 1.08  # How much paler a border is than the print. Lower takes a blurred rim for one.
     pattern_shows_from = 80  # In pixels across. On a narrower card a fine pattern may look flat.
 

@@ -50,18 +50,28 @@ class Finder:
             before, known = known, self._settle(self._search.more_cards(outlines_of(clear), self._plane, faint))
             if len(known) <= len(before):
                 break
-        if self._by_print() and self._plane:
-            self._by_print()
+        self._by_print()
         return self._read_above(Tuning.likely)
 
-    def _by_print(self) -> bool:
-        """Reads the cards that only their print shows. Returns whether they were the first to give the size."""
-        known = [card for card in self._read_above(Tuning.certain) if card.sure or card.looks > Tuning.clean_outline]
-        plane = self._plane if any(card.sure_face for card in known) else None
+    def _by_print(self) -> None:
+        """Reads the cards that only their print shows. A court's frame alone gives no size to go by."""
+        known = self._known_for_good()
+        if not any(card.sure_face and card.looks > Tuning.good_looks for card in known):
+            if not self._read_prints(known, None):
+                return
+            known = self._known_for_good()
+        self._read_prints(known, self._plane)
+
+    def _known_for_good(self) -> list[Candidate]:
+        known = self._read_above(Tuning.certain)
+        return [card for card in known if card.looks > Tuning.clean_outline or card.merit > Tuning.merit_of_a_face]
+
+    def _read_prints(self, known: list[Candidate], plane: Plane | None) -> bool:
+        """Returns whether a face is in view afterwards."""
         if new := self._pool.add(self._search.printed_cards(outlines_of(known), plane), Tuning.printed_looks):
-            self._pool.measure(self._plane, self._models)
+            self._pool.measure(plane, self._models)
             self._ask(new[::2][: 2 * Tuning.most_retried])
-        return plane is None and any(card.sure_face for card in new)
+        return any(card.sure_face for card in self._read_above(Tuning.certain))
 
     def best_guess(self, least_width: float) -> Candidate | None:
         """For a picture that is known to show a card, and may show it poorly."""

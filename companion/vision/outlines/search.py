@@ -55,11 +55,12 @@ class Search:
         return self._snapped(self._roughly_snapped(find_patches(self._pyramid, plane, known)[: Tuning.first_patches]))
 
     def cards_on_cloth(self, known: Quads) -> Quads:
-        scale = self._halved_to(Tuning.glance_size)
-        if not is_patterned(self._pyramid.reduced(scale), known / np.float32(scale)):
+        glance = self._halved_to(Tuning.glance_size)
+        if not is_patterned(self._pyramid.reduced(glance), known / np.float32(glance)):
             return NO_QUADS
         scale = max(self._halved_to(Tuning.cloth_size) * 0.6, float(self._pyramid.size.max()) / Tuning.cloth_size, 1)
-        guesses = calm_regions(self._pyramid.reduced(scale)) * np.float32(scale)
+        # In the smaller copy, the pattern of a back melts into one colour.
+        guesses = np.concatenate([calm_regions(self._pyramid.reduced(s)) * np.float32(s) for s in (scale, glance)])
         guesses = guesses[card_shaped(guesses) & clear_of(known, guesses)]
         guesses = distinct(guesses, NO_QUADS, Tuning.same_guess, 2 * Tuning.most_regions)
         # The cloth's own edges can draw a side away, so the short reach is tried as well.

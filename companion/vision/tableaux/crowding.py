@@ -65,10 +65,9 @@ def too_close(picture: Picture, cards: Sequence[SeenCard]) -> bool:
     if min(picture.shape[:2]) * scale < _WHOLE_PICTURE / 4:
         return False
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
-    paper = np.percentile(small, 85, axis=(0, 1))
-    on_paper = _unlike(small, paper)
+    paper = np.percentile(small, 85, axis=(0, 1)).astype(np.float32)
     pale = paper.min() > max(Tuning.dark, Tuning.like_ink * paper.max())
-    if pale and (on_paper < Tuning.like_paper).mean() > Tuning.court_paper and _two_way(on_paper):
+    if pale and (_unlike(small, paper) < Tuning.like_paper).mean() > Tuning.court_paper and _two_way(small / paper):
         return True
     ground = np.median(small, axis=(0, 1))
     unlike = _unlike(small, ground)
@@ -100,11 +99,12 @@ def _unlike(view: NDArray[np.float32], colour: NDArray[np.float32]) -> NDArray[n
     return np.asarray(np.abs(view - colour).max(axis=2) / (colour.max() + 30), np.float32)
 
 
-def _two_way(ink: NDArray[np.float32]) -> bool:
-    """Whether the middle is found again upside down, at just one place. A checked cloth has many."""
-    height, width = ink.shape
-    middle = ink[height // 4 : -height // 4, width // 4 : -width // 4]
-    if middle.std() < Tuning.bold_print:
+def _two_way(colours: NDArray[np.float32]) -> bool:
+    """Whether the middle is found again upside down, in one part of the picture. A checked cloth is, everywhere."""
+    height, width, _ = colours.shape
+    middle = colours[height // 4 : -height // 4, width // 4 : -width // 4]
+    if middle.std(axis=(0, 1)).max() < Tuning.bold_print:
         return False
-    alike = cv2.matchTemplate(ink, middle[::-1, ::-1].copy(), cv2.TM_CCOEFF_NORMED)
-    return cv2.connectedComponents((alike > Tuning.two_way).astype(np.uint8))[0] == 2
+    alike = cv2.matchTemplate(colours, middle[::-1, ::-1].copy(), cv2.TM_CCOEFF_NORMED)
+    _, _, across, down = cv2.boundingRect((alike > Tuning.two_way).astype(np.uint8))
+    return 0 < across * down < alike.size / 4

@@ -1,5 +1,6 @@
 """A flattened card, and its ink apart from its paper and the light."""
 
+from enum import Enum, auto
 from functools import cached_property
 from typing import cast
 
@@ -29,6 +30,16 @@ _LONGER_THAN_AN_INDEX = np.ones((55, 1), np.uint8), np.ones((1, 41), np.uint8)
 _PAPER_PIXELS, _INK_PIXELS = 200, 12
 _BLACK_LEVEL = 8
 _INDEX_ZONE = np.s_[5:18, 5:16]
+
+
+class Detail(Enum):
+    """How much of its index the picture can show."""
+
+    FINE = auto()
+    COARSE = auto()
+    """Small or blurred, so that some marks look like others."""
+    TINY = auto()
+    """A rank is about four pixels high."""
 
 
 class FlatCard:
@@ -67,11 +78,12 @@ class FlatCard:
         return cast(Floats, 1 - np.minimum(np.minimum(blue, green), red).astype(np.float32) / 255)
 
     @cached_property
-    def is_coarse(self) -> bool:
-        """Whether it is so small or blurred that one mark may look like another."""
+    def detail(self) -> Detail:
+        if (width := card_width(self._outline)) < Tuning.small_card:
+            return Detail.TINY if width < Tuning.tiny_card else Detail.COARSE
         ink = self.left_corner(0)[: _INDEX_END[0], : _INDEX_END[1]]
         steepest = cv2.minMaxLoc(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, _NEIGHBOURS))[1]
-        return card_width(self._outline) < Tuning.small_card or steepest < Tuning.blurred * cv2.minMaxLoc(ink)[1]
+        return Detail.COARSE if steepest < Tuning.blurred * cv2.minMaxLoc(ink)[1] else Detail.FINE
 
     @property
     def has_ink_on_paper(self) -> bool:

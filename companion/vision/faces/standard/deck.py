@@ -59,7 +59,7 @@ class Evidence:
         # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
         if not self.pips.clean and (rank := self._index.rank):
             self.pips = count_pips(self.card.small_ink, rank)
-        self.guess = weigh(self._index.marks, self.pips, self.card.is_coarse)
+        self.guess = weigh(self._index.marks, self.pips, self.card.detail)
         # Dice have pips and any text has letters, so the mark must look like an index. A joker's has no suit.
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):

@@ -74,6 +74,7 @@ class Tuning:
     with_pips = (0.68, 0)  # Counted pips agree.
     with_some_pips = (0.74, 0.15)  # The count is one of several possible.
     with_a_picture = (0.6, 0.14)  # A letter on a picture.
+    tiny_with_a_picture = (0.66, 0.19)  # The same on a tiny card.
     v_with_a_picture = (0.66, 0.14)  # Higher, because a court's big heart is rather like a V.
     ace_with_a_picture = (0.71, 0.14)  # Higher, because a court's big spade is rather like an A.
     alone = (0.84, 0.15)  # Nothing else on the card agrees.
@@ -84,7 +85,8 @@ class Tuning:
     ornament = 0.78  # How neat a patch that takes.
     bare_end = 0.3  # The ink at such an end, as a share of that in the middle. Higher takes in courts.
     small_card = 50  # In pixels across. On a narrower card, marks that others blur into are never sure.
-    blurred = 0.55  # Nor if ink sets in more gently than this share of its depth over two pixels.
+    tiny_card = 36  # Below this, more marks are never sure. Higher doubts the far side of a whole table.
+    blurred = 0.55  # A card is as coarse if ink sets in more gently than this share of its depth over two pixels.
     ace_picture = 0.62  # How neat a patch an ace's ornament must be.
     misfit_slack = 0.03  # How much better a mark may match that the pips or picture rule out.
     fuller_slack = 0.04  # The same for a number that has these pips and more.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.game import Face
 from companion.game.cards import NUMBERS
+from companion.vision.faces.standard.card import Detail
 from companion.vision.faces.standard.marks import FACE_OF_MARK, STREAKS
 from companion.vision.faces.standard.pips import Pips
 from companion.vision.faces.standard.tuning import Tuning
@@ -30,8 +31,7 @@ class Guess:
         return replace(self, sure=False, score=Tuning.unsure_score * self.score) if self.sure else self
 
 
-def weigh(marks: Mapping[str, float], pips: Pips, coarse: bool) -> Guess:
-    """`coarse` is a card whose rank is blurred, or only a few pixels high."""
+def weigh(marks: Mapping[str, float], pips: Pips, detail: Detail) -> Guess:
     marks = {mark: match - Tuning.handicaps.get(mark, 0) for mark, match in marks.items()}
     if pips.counted:
         counted = _best(marks, [Face(str(pips.count))])
@@ -49,24 +49,25 @@ def weigh(marks: Mapping[str, float], pips: Pips, coarse: bool) -> Guess:
         and marks[best] - marks[number] <= Tuning.misfit_slack
     ):
         return _guess(marks, number, sure=True, support=Tuning.some_support)
-    if (letter := _on_a_picture(marks, pips, coarse)) and marks[best] - marks[letter] <= Tuning.misfit_slack:
+    if (letter := _on_a_picture(marks, pips, detail)) and marks[best] - marks[letter] <= Tuning.misfit_slack:
         return _guess(marks, letter, sure=True, support=1)
     # Pips that say otherwise are overruled only when the missing ones may be hidden.
     contradicted = pips.counted and pips.match >= Tuning.telling_pips and FACE_OF_MARK[best].number not in pips.fuller
-    sure = _clears(marks, best, Tuning.alone) and not contradicted and not (coarse and _misleads(best, pips))
+    sure = _clears(marks, best, Tuning.alone) and not contradicted and not _misleads(best, pips, detail)
     return _guess(marks, best, sure=sure, support=Tuning.no_support)
 
 
-def _on_a_picture(marks: Mapping[str, float], pips: Pips, coarse: bool) -> str | None:
+def _on_a_picture(marks: Mapping[str, float], pips: Pips, detail: Detail) -> str | None:
     """The letter of a court or an ornate ace, if it is sure."""
     letter = _best(marks, _PICTURED)
-    if coarse and _misleads(letter, pips):
+    if _misleads(letter, pips, detail):
         return None
     if not pips.pictured:
         washed_out = pips.match < Tuning.washed_out_pips and pips.picture >= Tuning.washed_out_picture
         return letter if washed_out and letter in "JQK" and _clears(marks, letter, Tuning.under_glare) else None
     if letter != "A":
         bar = Tuning.v_with_a_picture if letter == "V" else Tuning.with_a_picture
+        bar = Tuning.tiny_with_a_picture if detail is Detail.TINY else bar
         return letter if _clears(marks, letter, bar, _PICTURED) else None
     if pips.compact and pips.picture >= Tuning.ornament and marks[letter] >= Tuning.ace_with_an_ornament:
         return letter
@@ -74,9 +75,14 @@ def _on_a_picture(marks: Mapping[str, float], pips: Pips, coarse: bool) -> str |
     return letter if fits else None
 
 
-def _misleads(mark: str, pips: Pips) -> bool:
-    """In a few pixels a B is an H, and the big pip beside a court's index is an A or a V."""
-    return mark in ("H", "V") or (mark == "A" and not pips.compact)
+def _misleads(mark: str, pips: Pips, detail: Detail) -> bool:
+    """In a few pixels a B is an H, and the big pip beside a court's index is an A or a V.
+
+    In fewer still, all the letters with a loop are alike.
+    """
+    if detail is Detail.TINY and mark in ("B", "D", "De", "R"):
+        return True
+    return detail is not Detail.FINE and (mark in ("H", "V") or (mark == "A" and not pips.compact))
 
 
 def _bar_with(pips: Pips) -> _Bar:
