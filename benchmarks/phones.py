@@ -1,5 +1,6 @@
 """The real board and real pages, on loopback, on Linux: python -m benchmarks.phones."""
 
+import argparse
 import json
 import os
 import re
@@ -25,6 +26,7 @@ from companion.store import Store
 from sample_photos.layouts import tableau
 from sample_photos.scenes import Shot, photograph
 
+_PARTS = ("taps", "crowd", "photos", "idle")
 _OTHERS = 30
 _TAPS = 40
 _PHOTOS = 8
@@ -133,27 +135,35 @@ def _idle(environment: dict[str, str]) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=_PARTS, nargs="+", default=_PARTS)
+    parts = parser.parse_args().only
     with tempfile.TemporaryDirectory() as folder:
         Store(Path(folder)).start_game(["Ada", "Bo", "Cy", "Di"], Rules())
         environment = {**os.environ, "GARBAGE_HOME": folder, "GARBAGE_HOST": "127.0.0.1"}
         with Terminal(GARBAGE, environment=environment) as board, chromium() as browser:
             board.expect("round 1")
-            print(f"from the key to the code: {board.press('j', 'Nobody has joined'):.2f} s")
-            board.expect("/#")
+            print(f"from the key to the code: {board.press('j', '/#'):.2f} s")
+            board.expect("Turn off")
+            time.sleep(1)
             url = re.findall(r"http://[\d.:]+/#[\w-]{22}", board.output.decode(errors="replace"))[-1]
             board.press("\r", "round 1")
             page = _open(browser, url)
             sizes = page.evaluate("performance.getEntries().map(e => [e.decodedBodySize, e.encodedBodySize])")
             whole, packed = (sum(size or 0 for size in column) / 1000 for column in zip(*sizes, strict=True))
             print(f"the page: {whole:.0f} KB, {packed:.0f} KB as sent")
-            with _listeners(url, _OTHERS) as heard:
-                print(f"a tap, with {_OTHERS} other pages that do not draw: {_taps(board, page, [], heard)}")
-            pages = [_open(browser, url) for _ in range(_OTHERS)]
-            print(f"a tap, with {_OTHERS} other pages in this browser: {_taps(board, page, pages, [])}")
-            for other in pages:
-                other.close()
-            print(f"a 12-megapixel photo, from choosing it to its marks: {_photos(page, Path(folder))}")
-        _idle(environment)
+            if "taps" in parts:
+                with _listeners(url, _OTHERS) as heard:
+                    print(f"a tap, with {_OTHERS} other pages that do not draw: {_taps(board, page, [], heard)}")
+            if "crowd" in parts:
+                pages = [_open(browser, url) for _ in range(_OTHERS)]
+                print(f"a tap, with {_OTHERS} other pages in this browser: {_taps(board, page, pages, [])}")
+                for other in pages:
+                    other.close()
+            if "photos" in parts:
+                print(f"a 12-megapixel photo, from choosing it to its marks: {_photos(page, Path(folder))}")
+        if "idle" in parts:
+            _idle(environment)
 
 
 if __name__ == "__main__":

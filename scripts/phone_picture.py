@@ -14,7 +14,7 @@ from companion.store import Store
 from companion.web import Server
 
 _ROOT = Path(__file__).resolve().parent.parent
-_SCREEN = {"width": 375, "height": 740}
+_SCREEN = {"width": 375, "height": 764}
 _SCALE = 2
 _BEZEL, _CORNER, _GAP = 20, 64, 48
 _WIDTH = 1500

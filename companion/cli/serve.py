@@ -45,7 +45,8 @@ def serve(
 
     if not as_json:
         print(web.FIREWALL, flush=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # A shell starts a background job deaf to the first.
+        signal.signal(stop, signal.default_int_handler)
     news = threading.Event()
     server = web.Server(table.store, host or web.usual_address(table.store).host, port, name=name, on_change=news.set)
     with suppress(KeyboardInterrupt), server:

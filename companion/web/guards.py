@@ -19,6 +19,7 @@ Body = TypeVar("Body")
 DATA_FOLDER = web.AppKey("data folder", Path)
 MAX_JSON_BYTES = 16_000
 MAX_PICTURE_BYTES = 8_000_000
+MAX_FRAME_BYTES = 3_000_000
 MAX_CONNECTIONS = 200
 """macOS lets a program open 256 files."""
 PATIENCE_SECONDS = 20.0
@@ -56,6 +57,8 @@ class Connections:
 
     def watching(self, server: web.Server) -> Callable[[], asyncio.Protocol]:
         def connect() -> asyncio.Protocol:
+            for closed in [c for c in self._deadlines if not c.transport and c not in self._strangers]:
+                self._drop(closed)
             if len(self._deadlines) >= MAX_CONNECTIONS:
                 # Strangers go first, so that they cannot crowd out the table.
                 self._drop(min(self._strangers or self._deadlines, key=self._deadlines.__getitem__))

@@ -14,7 +14,6 @@ import msgspec
 from companion.app.remote import Remote
 from companion.app.table import POLL_SECONDS, Table
 from companion.app.views import View
-from companion.game import Refusal
 from companion.store import Store
 from companion.web.guards import Allowance
 
@@ -127,7 +126,7 @@ class Rooms:
             each_time()
             for room in self.all.values():
                 if room.guests or room.remote.busy:
-                    with suppress(Refusal):  # The next tap will say what is wrong.
+                    with suppress(Exception):  # The other tables play on, and the next tap says what is wrong.
                         await self.changed(room)
             self.count_guests()
 

@@ -13,7 +13,15 @@ from aiohttp import web
 
 from companion.app.views import View
 from companion.store import Codes
-from companion.web.guards import MAX_PICTURE_BYTES, Connections, Denied, read_body, read_json, secret_of
+from companion.web.guards import (
+    MAX_FRAME_BYTES,
+    MAX_PICTURE_BYTES,
+    Connections,
+    Denied,
+    read_body,
+    read_json,
+    secret_of,
+)
 from companion.web.rooms import Room, Rooms
 from companion.web.taps import SLOW_TAPS, TAPS, Tap
 
@@ -119,7 +127,7 @@ class Routes:
 
     async def _frame(self, request: web.Request, room: Room) -> web.Response:
         room.frames.spend()
-        frame = await read_body(request, MAX_PICTURE_BYTES)
+        frame = await read_body(request, MAX_FRAME_BYTES)
         if room.reading.locked():  # It would be old by its turn.
             return web.json_response({"dropped": True})
         return web.json_response(

@@ -190,3 +190,18 @@ async def test_the_board_shows_a_phones_photo_of_the_whole_table(store):
         await sees(pilot, "Cy has finished!")
         await pilot.press("enter")
         await until(pilot, lambda: phone.state["headline"] == "Cy leads.")
+
+
+@pytest.mark.slow
+async def test_the_laptop_watches_the_table_through_a_phone(store, tmp_path):
+    store.start_game(["Cy", "Di"], rules_with(start=5))
+    playing, finished = (table_photo(cards, "A ? 3 ? 5") for cards in ("A ? 3 4 5", "A 2 3 4 5"))
+    async with running(store, camera_source=str(tmp_path / "no camera.mp4")) as pilot:
+        await pilot.press("c")
+        phone = await scan(pilot)
+        await pilot.press("escape")
+        await until(pilot, lambda: phone.send("/api/frame", playing) and phone.state["watch"]["can_confirm"])
+        await pilot.press("enter")
+        await until(pilot, lambda: phone.send("/api/frame", playing) and phone.seat("Di")["watched"])
+        assert phone.seat("Di")["watched"]["slots"] == ["1", "BACK", "3", "BACK", "5"]
+        await until(pilot, lambda: phone.send("/api/frame", finished) and phone.state["headline"] == "Cy leads.")

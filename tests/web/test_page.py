@@ -3,6 +3,7 @@
 import io
 import json
 
+import cv2
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -11,6 +12,8 @@ from companion.game.events import Checked
 from companion.web import Server
 from tests.games import rules_with
 from tests.phones import photo, table_photo
+from tests.vision.numbers.styles import Style
+from tests.vision.numbers.styles import photo as number_cards
 
 expect.set_options(timeout=30_000)
 
@@ -292,3 +295,15 @@ def test_the_referee_admits_doubt_and_mends_with_one_tap(visit, server, game, st
     tap(page, "Undo: Bo won deal 1.")
     expect(heading(page, "Deal 1")).to_be_visible()
     assert deals(store) == ()
+
+
+@pytest.mark.slow
+def test_one_tap_switches_the_deck_and_another_confirms_a_guess_and_teaches_it(visit, server, store):
+    could_be_a_nine = number_cards("1 2 3 4 6", Style(index=False, mark=""), frame=(800, 400))
+    page = visit(server.url(store.start_game(["Ada", "Bo"], rules_with(start=5))))
+    check(page, "Ada", cv2.imencode(".png", could_be_a_nine)[1].tobytes())
+    tap(page, "Switch deck")
+    expect(page.get_by_text("Is slot 5 a 6?")).to_be_visible()
+    tap(page, "Yes, it is")
+    expect(page.get_by_text("Slot 5 has a 6, and needs the 5.")).to_be_visible()
+    expect(page.get_by_text("learned 1 card")).to_be_visible()

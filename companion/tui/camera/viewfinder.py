@@ -108,9 +108,9 @@ def _explained(trouble: Refusal, source: Source | None) -> Content:
     return Content.assemble(
         (headline, "bold $text-warning"),
         f"\n{problem or trouble.problem}\n",
-        (trouble.next_step, "$text-muted"),
-        "\n\n",
         key_offers(("j", "Use your phone", "phone")),
+        "\n\n",
+        (trouble.next_step, "$text-muted"),
         "\n",
         offers,
     )

@@ -113,7 +113,9 @@ function won(seat) {
     const answer = await tap("win", { player: seat.id }, id);
     if (answer?.counted === false) toast("Counted once.");
   };
-  const label = pending(id) ? "Saving…" : [h("span.name", { dir: "auto" }, seat.name), " won"];
+  // A long name is on the tile already, and would be cut short here.
+  const named = seat.name.length > 6 ? "Won" : [h("span.name", { dir: "auto" }, seat.name), " won"];
+  const label = pending(id) ? "Saving…" : named;
   return button(label, record, {
     kind: "won",
     sign: "trophy",
