@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from companion.app.watching.scorer import Scorer
 from companion.game import Face
 from companion.game.events import Checked, Left
 from sample_photos.films import Hand, Stage
@@ -90,7 +91,7 @@ def test_last_turns_gather_the_finishers_until_the_sweep_and_one_undo_takes_all_
     game = Watched(store, [3, 3, 3], last_turn="yes").wait()
     assert game.play(1, "A 2 3").wins == ["Bo"]
     assert (game.play(0, "A 2 ?").play(2, "A 2 3").wins, game.said("won")) == (["Bo Cy"], [])
-    game.redeal([3, 2, 2])
+    game.redeal([3, 2, 2]).wait(2)
     assert ([one.players for one in game.news if one.topic == "won"], game.table.last_turns) == ([("Bo", "Cy")], None)
     game.table.undo()
     assert game.wins == []
@@ -268,3 +269,10 @@ def test_small_noisy_cards_are_read_from_several_frames(store):
     shot = Shot((1280, 720), turn=90, fill=0.42, distance=850, noise=9, light=0.7)
     game = Watched(store, [5, 5], Stage([5, 5], shot=shot)).wait()
     assert game.play(0, "A 2 3 4 5").wait(4).wins == ["Ada"]
+
+
+@slow
+def test_a_watch_that_starts_over_the_last_deals_cards_counts_them_no_more(game):
+    game.play(0, "A 2 3 4").stage.put(0, 4, "-")
+    game.scorer = Scorer(game.table)
+    assert game.wait(3).wins == ["Ada"]

@@ -87,3 +87,9 @@ def test_an_empty_slot_is_a_fault_and_a_tableau_out_of_view_is_a_doubt():
     del stage.tableaux[1]
     first, second = seen(stage, sizes)
     assert ([slot.reason for slot in first.judgement.faults], second.obstacle) == (["empty"], Obstacle.NOT_FOUND)
+
+
+@slow
+def test_one_number_beside_a_wild_is_not_read_from_the_other_end():
+    stage, sizes = laid(["2 J", "? 2 ?"])
+    assert seen(stage, sizes)[0].judgement.verdict == "unsure"

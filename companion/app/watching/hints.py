@@ -30,6 +30,8 @@ class SeatNotes:
         self.trouble: str | None = None
         self.dealt: int | None = None
         """The number of cards, where that is not the player's size."""
+        self.replaced = False
+        """Whether cards have turned down as others turned up, so that this may be somebody else's tableau."""
         self._counted_right = False
         self._since: dict[Hashable, float] = {}
         self._said: set[Hashable] = set()
@@ -47,6 +49,9 @@ class SeatNotes:
             return not said
 
         if sight.sure:
+            pairs = list(zip(self.faces, tableau.faces, strict=True))
+            turned_down = sum(old not in (None, Face.BACK) and new is Face.BACK for old, new in pairs)
+            self.replaced |= turned_down > 1 and any(old is Face.BACK and new not in (None, old) for old, new in pairs)
             self.faces = [new or old for new, old in zip(tableau.faces, self.faces, strict=True)]
         count = tableau.count if sight.sure else None
         held = lasted(("count", count))
@@ -66,6 +71,10 @@ class SeatNotes:
         self.trouble = None
         if self.dealt:
             self.trouble = f"{seat.called} has {counted(self.dealt, 'card')}, not {size}. Check the deal and the seats."
+        elif self.replaced:
+            self.trouble = f"These are not the cards that {seat.called} had a moment ago. Check the seats."
+            if is_new("replaced"):
+                yield News(Topic.DOUBT, time, self.trouble, (seat.name,))
         elif (tableau.obstacle or not sight.sure) and lasted(Topic.DOUBT) >= DOUBT_SECONDS:
             self.trouble = advice(seat, tableau) or f"I can't tell which cards are {seat.called}'s."
             if is_new(tableau.obstacle):
@@ -74,7 +83,7 @@ class SeatNotes:
         faults = tableau.judgement.faults
         slips = [slot for slot in faults if slot.reason in _SLIPS]
         # So many wrong cards mean that the rows were misunderstood.
-        if self.dealt or len(slips) > max(2, sum(slot.ok is True for slot in tableau.judgement.slots)):
+        if self.dealt or self.replaced or len(slips) > max(2, sum(slot.ok is True for slot in tableau.judgement.slots)):
             return
         for slip in slips:
             if lasted((slip.slot, slip.face)) >= SLIP_SECONDS and sight.borne_out and is_new((slip.slot, slip.face)):

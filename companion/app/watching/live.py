@@ -291,7 +291,7 @@ class Watch:
                 listener()
 
     def _outlook(self) -> Outlook:
-        from companion.app.watching.scorer import Phase
+        from companion.app.watching.scorer import BLOCKED, Phase
 
         standings, scorer, sight = self._table.require_game().standings, self._scorer, self._sight
         trouble = self._failure or self._table.camera.trouble
@@ -313,7 +313,7 @@ class Watch:
             trouble and str(trouble),
             self._is_lent() and "Another picture is in use, so I am not watching the table.",
             unseated and "I can't tell who sits where now.",
-            sight and sight.blocked and "Something is in front of the camera.",
+            sight and sight.blocked and BLOCKED,
             scorer.doubt,
             *(seat.trouble for seat in seats),
         )
@@ -324,10 +324,9 @@ class Watch:
             Phase.DECIDED: "Waiting for the next deal.",
         }[scorer.phase]
         hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
+        check_seats = unseated or bool(self._failure) or any(one.replaced for one in notes.values())
         question = scorer.question.text if scorer.question else None
-        return Outlook(
-            Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, unseated or bool(self._failure)
-        )
+        return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, check_seats)
 
 
 def _watcher(deck: str, decks_folder: Path) -> Callable[["Picture", float, "Party"], "TableSight"]:

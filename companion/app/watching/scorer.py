@@ -20,6 +20,7 @@ from companion.vision.whole_table import Obstacle, Party, SeatSight, TableSight
 KEYED_TWICE_SECONDS = 45.0
 """While the cards of a win that the camera recorded still lie there, its key is taken for the same win this long."""
 _SWEPT_SECONDS = 2.5
+BLOCKED = "The camera has moved, or something is in front of it."
 
 
 class Phase(Enum):
@@ -59,10 +60,13 @@ class Scorer:
         self._rules = self._game.standings.rules
         """Those of the deal on the table, which last turns are still played under."""
         self._doubted_deal = 0
+        self._blocked = False
         self._ours = False
         self._gone_since: float | None = None
         if isinstance(self._game.entries[-1].event, Undone):
             self._barred = {seat.id for seat in self._game.standings.playing}
+        elif deals := self._game.standings.deals:
+            self._barred = set(deals[-1].winners)  # Their cards may still lie there, less the last one.
 
     @property
     def done(self) -> bool:
@@ -105,6 +109,9 @@ class Scorer:
 
     def _see(self, sight: TableSight) -> None:
         seats = sight.seats
+        if sight.blocked and not self._blocked:
+            self._say(Topic.CAMERA, BLOCKED)
+        self._blocked = sight.blocked
         if sight.reseated:
             self.notes = {}
             self._say(Topic.RESEATED, "You have changed seats. I have followed you by the number of your cards.")
@@ -115,7 +122,7 @@ class Scorer:
             self.phase, self.notes, self._barred, self._decided = Phase.PLAYING, {}, set(), None
             self._table.expect_echo(0)
             self._say(Topic.NEW_DEAL, f"Deal {self._game.standings.deal} is on the table.")
-        if self.phase is Phase.DECIDED or self.done:
+        if self.phase is Phase.DECIDED or self.done or sight.blocked:
             return
         self._take_notes(seats)
         complete = [player for player, seat in seats.items() if _has_all_its_cards(seat) and player not in self._barred]
@@ -139,8 +146,8 @@ class Scorer:
                 self._barred.discard(player)
 
     def _is_proved(self, player: str, seats: Mapping[str, SeatSight]) -> bool:
-        seat = seats[player]
-        if not (seat.borne_out and seat.tableau.judgement.verdict is Verdict.COMPLETE) or self.notes[player].dealt:
+        seat, notes = seats[player], self.notes[player]
+        if not (seat.borne_out and seat.tableau.judgement.verdict is Verdict.COMPLETE) or notes.dealt or notes.replaced:
             return False
         # A few cards can fall into order by chance, while the others are swept up.
         return len(seat.tableau.faces) > 3 or any(

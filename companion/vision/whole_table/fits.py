@@ -123,7 +123,11 @@ class Fitter:
                 card = self.card_at(place, None, 0.85 if len(places) == len(rows) == 1 else 0.6)
                 cards.append(None if card in used else card)
                 used.add(card)
-            now = tuple(place if i is None else self._cards[i].centre for i, place in zip(cards, places, strict=True))
+            shifts = [self._cards[i].centre - place for i, place in zip(cards, places, strict=True) if i is not None]
+            shift = sum(shifts) / len(shifts) if len(shifts) > 1 else 0
+            now = tuple(
+                place + shift if i is None else self._cards[i].centre for i, place in zip(cards, places, strict=True)
+            )
             step = (now[-1] - now[0]) / (len(now) - 1) if len(now) > 1 else across * Tuning.usual_pitch[0]
             cost = sum(Tuning.missing_again if card is None else -Tuning.found_again for card in cards)
             made.append(Row(tuple(cards), now, step, cost))

@@ -35,20 +35,23 @@ class Motion:
         self._points: MatLike | None = None
         self._time, self._recognised_at = time, _LONG_AGO
 
-    def see(self, picture: Picture, time: float) -> Matrix | None:
-        """Returns how the picture's pixels have moved since the last frame, if the camera has."""
+    def see(self, picture: Picture, time: float, faces: Outline) -> Matrix | None:
+        """Returns how the picture's pixels have moved since the last frame, if the camera has.
+
+        `faces` are the outlines of the face-up cards. On a plain table, only they show that it has.
+        """
         small, was = _small(picture), self._to_first
         self.now, self._time = self._lined_up(small, was), time
         moving = _differs(self._before, self.now)
         if cv2.countNonZero(moving):
             self._changed = _differs(self._seen, self.now)
-            if self._take(small, self._slip()):
+            if self._take(small, self._slip(), 0.5 if self.upheaval else 1):
                 moving = _differs(self._before, self.now)
             self._moved_at[cv2.dilate(moving, _NEAR) > 0] = time
             self._before = self.now
-        elif self.upheaval and time - self._recognised_at >= _RECOGNISE_SECONDS:
+        if time - self._recognised_at >= _RECOGNISE_SECONDS and self._may_have_jumped(moving, faces):
             self._recognised_at = time
-            if self._take(small, self._recognised(small)):
+            if self._take(small, self._recognised(small), 0.5):
                 self._before = self.now
         if self._to_first is was:
             return None
@@ -56,9 +59,10 @@ class Motion:
 
     @property
     def upheaval(self) -> bool:
-        """Whether most of the picture has changed, or most of what there was to see in it."""
-        blocks = cv2.resize(self._changed, (24, 14), interpolation=cv2.INTER_AREA)
-        return bool((blocks > 25).mean() > Tuning.upheaval)
+        """Whether much of the picture has changed, out to its edges, which a sweep of the cards leaves alone."""
+        blocks = cv2.resize(self._changed, (24, 14), interpolation=cv2.INTER_AREA) > 25
+        edges = np.concatenate([blocks[0], blocks[-1], blocks[:, 0], blocks[:, -1]])
+        return bool(min(blocks.mean(), edges.mean()) > Tuning.upheaval)
 
     @property
     def far_moved(self) -> bool:
@@ -73,9 +77,7 @@ class Motion:
 
     def moved_at(self, outlines: Outline) -> NDArray[np.float64]:
         """When something last moved over each of them."""
-        spots = mapped(_SPREAD @ outlines.reshape(-1, 4, 2), self._to_first @ self._to_small).astype(int)
-        x, y = np.moveaxis(spots.clip(0, np.array(self.now.shape[1::-1]) - 1), 2, 0)
-        return cast(NDArray[np.float64], self._moved_at[y, x].max(axis=1))
+        return cast(NDArray[np.float64], self._at(self._moved_at, outlines).max(axis=1))
 
     def take_changes(self, card_width: float) -> list[Outline]:
         """The boxes round what has changed and come to rest since it was last asked for."""
@@ -109,6 +111,17 @@ class Motion:
         self.now = self._seen = self._before = _small(picture)
         self._to_first, self._points, self._changed = np.eye(3), None, np.zeros_like(self._changed)
 
+    def _may_have_jumped(self, moving: MatLike, faces: Outline) -> bool:
+        if np.count_nonzero(moving) > 0.02 * moving.size or not cv2.countNonZero(self._changed):
+            return False
+        return self.upheaval or (len(faces) > 1 and bool(self._at(self._changed, faces).any(axis=1).all()))
+
+    def _at(self, values: MatLike, outlines: Outline) -> NDArray[np.float64]:
+        """At some points all over each outline."""
+        spots = mapped(_SPREAD @ outlines.reshape(-1, 4, 2), self._to_first @ self._to_small).astype(int)
+        x, y = np.moveaxis(spots.clip(0, np.array(self.now.shape[1::-1]) - 1), 2, 0)
+        return np.asarray(values[y, x], np.float64)
+
     def _lined_up(self, small: MatLike, to_first: Matrix) -> MatLike:
         """What has left the picture counts as unchanged."""
         if np.array_equal(to_first, np.eye(3)):
@@ -117,7 +130,7 @@ class Motion:
             small, to_first, small.shape[1::-1], self._seen.copy(), borderMode=cv2.BORDER_TRANSPARENT
         )
 
-    def _take(self, small: MatLike, to_first: Matrix | None) -> bool:
+    def _take(self, small: MatLike, to_first: Matrix | None, most_left: float) -> bool:
         """A motion of the camera is believed only if it explains much of what has changed."""
         if to_first is None:
             return False
@@ -125,7 +138,7 @@ class Motion:
         changed = _differs(self._seen, now)
         if cv2.norm(self._seen, now, cv2.NORM_L1) >= cv2.norm(self._seen, self.now, cv2.NORM_L1):
             return False
-        if cv2.countNonZero(changed) > (0.5 if self.upheaval else 1) * cv2.countNonZero(self._changed):
+        if cv2.countNonZero(changed) > most_left * cv2.countNonZero(self._changed):
             return False
         self.now, self._to_first, self._changed = now, to_first, changed
         return True

@@ -71,7 +71,7 @@ class Seating:
             if fit is None or numbering is None:
                 seats.append(Seated(None, None))
                 continue
-            rivals = [other[seat] for _, _, other in close]
+            rivals = [other[seat] for _, _, other in close] + self._from_the_other_end(fit, numbering, choice)
             contested = frozenset(
                 slot
                 for rival in rivals
@@ -81,6 +81,13 @@ class Seating:
             sure = all(other and other.cards == fit.cards for other in (one[1][seat] for one in close))
             seats.append(Seated(fit, numbering, contested, sure, self._extra(numbering, spare)))
         return seats
+
+    def _from_the_other_end(self, fit: Fit, numbering: Numbering, choice: _Choice) -> list[Numbering | None]:
+        """One number among wilds is too little to finish a tableau that runs against its player's view."""
+        faces = [self._face(card) for card in numbering.cards]
+        if Face.BACK in faces or sum(bool(face and face.number) for face in faces) > 1:
+            return []
+        return list(fit.numberings) if (numbering.ahead * _ahead(fit, choice).conjugate()).real < 0 else []
 
     def _face(self, card: int | None) -> Face | None:
         return None if card is None else self._cards[card].face
@@ -142,9 +149,11 @@ class Seating:
         for player, fit in zip(self._players, choice, strict=True):
             if fit is None:
                 numberings.append(None)
+                taken = (mark := player.mark) is not None and any(o and o.distance(mark) < 1.5 for o in choice)
+                cost += Tuning.anothers_mark * taken
                 continue
             others = [other for other in choice if other and other is not fit]
-            ahead = sum(other.centre for other in others) / len(others) - fit.centre if others else 0j
+            ahead = _ahead(fit, choice)
             numbering = min(fit.numberings, key=lambda way: way.facing(ahead))
             numberings.append(numbering)
             cost += numbering.facing(ahead) - (fit.least_cost - fit.cost)
@@ -190,3 +199,9 @@ class Seating:
         if stock_elsewhere and (backs or len(spare) > len(extra) + 1):
             return len(extra)
         return max(backs - 1, 0) + sum(size < number <= size + len(extra) for number in numbers)
+
+
+def _ahead(fit: Fit, choice: _Choice) -> complex:
+    """From a tableau to the others."""
+    others = [other.centre for other in choice if other and other is not fit]
+    return sum(others) / len(others) - fit.centre if others else 0j

@@ -124,6 +124,7 @@ class Spread:
         ]
         small = float(np.median([card_width(outline) for outline in outlines])) < Tuning.too_small
         gaps = [outline for card, outline in zip(cards, outlines, strict=True) if card is None]
+        bare = len(gaps) <= 2 and all(self._is_bare(gap, gaps) for gap in gaps)
         contents: list[Face | Obstacle | None] = []
         for slot, (card, outline) in enumerate(zip(cards, outlines, strict=True), 1):
             if slot in seated.contested:
@@ -135,7 +136,7 @@ class Spread:
             elif card:
                 contents.append(Obstacle.TOO_SMALL if small else Obstacle.UNREAD)
             else:
-                contents.append(None if len(gaps) <= 2 and self._is_bare(outline, gaps) else Obstacle.HIDDEN)
+                contents.append(None if bare else Obstacle.HIDDEN)
 
         def judged() -> Judgement:
             tableau = [
@@ -146,7 +147,7 @@ class Spread:
 
         if seated.extra and judged().verdict is Verdict.COMPLETE:
             contents[-1] = Obstacle.MISCOUNTED
-        counted = seated.sure and contents.count(None) == len(gaps)
+        counted = seated.sure and bare
         return TableauSight(
             judged(),
             next((obstacle for obstacle in Obstacle if obstacle in contents), None),

@@ -87,7 +87,8 @@ class Tracker:
             self._replace([])
             return
         motion = self._motion
-        if (moved := motion.see(picture, time)) is not None:
+        faces = [one.card.outline for one in self.cards if one.card.sure and one.card.face is not Face.BACK]
+        if (moved := motion.see(picture, time, np.array(faces))) is not None:
             self._follow(moved)
         self.blocked = self.overhead is not None and motion.upheaval
         if self.overhead is None or self.blocked or motion.far_moved:
@@ -156,7 +157,14 @@ class Tracker:
             self._surveys.reset()
         self.overhead, self._view_rests_on, self._waiting = overhead, _weight(cards), []
         motion.restart(self._picture)
-        self._replace([self._tracked(card) for card in cards])
+        self._replace([self._same_as(card) or self._tracked(card) for card in cards])
+
+    def _same_as(self, card: SeenCard) -> Tracked | None:
+        """A card that was known stays the one that it was, so that it shows that there has been no sweep."""
+        known = (one for one in self.cards if one.card.sure and card.face in (None, one.card.face))
+        return next(
+            (one for one in known if overlap(one.card.outline, card.outline) > 0.8 and self._untouched(one)), None
+        )
 
     def _read_changes(self, motion: Motion, overhead: Overhead) -> None:
         settled = self._time - Tuning.settle_seconds

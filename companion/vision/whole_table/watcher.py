@@ -57,7 +57,9 @@ class _Place:
     outline: Outline | None = None
     """Of one of its cards, for the way that they are turned."""
     held_at: float = 0
-    ever_found: bool = False
+    cards: Sequence[Tracked] = ()
+    shifted_at: float = -np.inf
+    """When a card was last seen well off its place, as one in a hand is."""
 
 
 class TableWatcher:
@@ -70,6 +72,8 @@ class TableWatcher:
         self._seen_for: object = None
         self._unseated = False
         self._gaps = 0
+        self._begun = False
+        """Whether tableaux have been found since the seats were given. Until then, what lies there is taken on trust."""
         self._searches, self._surveys = Backoff(Tuning.retry_seconds), Backoff(Tuning.survey_seconds)
 
     def see(self, picture: Picture, time: float, party: Party) -> TableSight:
@@ -79,7 +83,7 @@ class TableWatcher:
         self._follow_the_camera()
         if party.marks is not None:
             self._places = {player: _Place(self._size * mark) for player, mark in party.marks.items()}
-            self._adrift, self._seen_for = False, None
+            self._adrift, self._begun, self._seen_for = False, False, None
         self._search_for_the_missing()
         reseated = False
         if (now := (tracker.version, tuple(party.sizes.items()), party.rules, party.guess)) != self._seen_for:
@@ -140,7 +144,10 @@ class TableWatcher:
             by_size = spread.seat([Wanted(size) for size in sizes], in_order=False)
             if not _all_dealt(by_size) and self._adrift:
                 by_size = spread.seat([Wanted(size) for size in sizes])
-            if _all_dealt(by_size) and (self._adrift or _is_no_misdeal(by_size, wanted)):
+            if _all_dealt(by_size) and all(any(_lies_at_its_mark(one, any_) for any_ in wanted) for one in by_size):
+                self._adrift = False
+            dealt = {spread.cards[card].face for one in by_size if one.fit for card in one.fit.cards} == {Face.BACK}
+            if _all_dealt(by_size) and (self._adrift or (dealt and _is_no_misdeal(by_size, wanted))):
                 reseated = not self._adrift and not all(map(_lies_at_its_mark, by_size, wanted))
                 seats, self._adrift, self._places = by_size, False, {}
         if self._adrift:
@@ -168,7 +175,11 @@ class TableWatcher:
     def _forget(self, spread: Spread, overhead: Overhead, party: Party) -> None:
         """Places are kept while hands cover them, but not past a sweep."""
         centres = np.array([card.centre for card in spread.lying], np.complex128)
+        were = [card for place in self._places.values() for card in place.cards]
+        swept = 3 * len(set(were) & set(self._tracker.cards)) < len(were)
         for player, place in self._places.items():
+            if swept and party.sizes[player] <= SMALL:
+                place.rows = []
             if place.rows:
                 points = overhead.on_table(np.concatenate(place.rows))
                 if np.abs(points[:, None] - centres).min(initial=9) < 0.85:
@@ -187,12 +198,20 @@ class TableWatcher:
                 if (small or place is None) and not (tidy and sum(map(_is_whole, seats)) > 1):
                     continue
                 # A card or two that were never seen face down there may be the discards.
-                if small and place and place.ever_found and Face.BACK not in sight.faces:
+                if small and self._begun and Face.BACK not in sight.faces:
                     continue
             rows = [overhead.in_picture(row.places) for row in seated.numbering.rows]
             outline = spread.cards[min(seated.fit.cards)].outline
-            self._places[player] = _Place(overhead.in_picture([seated.fit.centre])[0], rows, outline, self._time, True)
+            cards = [self._tracker.cards[card] for card in seated.fit.cards]
+            shifted_at = place.shifted_at if place else -np.inf
+            if place and place.rows:
+                before = overhead.on_table(np.concatenate(place.rows))
+                if max(np.abs(before - now).min() for now in seated.numbering.places) > Tuning.in_its_place:
+                    shifted_at = self._time
+            mark = overhead.in_picture([seated.fit.centre])[0]
+            self._places[player] = _Place(mark, rows, outline, self._time, cards, shifted_at)
             self._seen[player] = replace(seated, fit=replace(seated.fit, remembered=True)), sight
+        self._begun |= any(place.rows for place in self._places.values())
 
     def _seat_sight(self, player: str, cards: Sequence[Tracked], party: Party) -> SeatSight:
         seated, sight = self._seen[player]
@@ -206,7 +225,9 @@ class TableWatcher:
             for card, slot in zip(seated.numbering.cards, sight.judgement.slots, strict=True)
             if card is not None and (complete or (slot.ok is False and slot.face is not Face.BACK))
         ]
-        borne_out = sure and bool(telling) and still_for >= Tuning.still_seconds and self._tracker.confirm(telling)
+        shifted = player in self._places and self._time - self._places[player].shifted_at < Tuning.held_seconds
+        at_rest = still_for >= Tuning.still_seconds and not (complete and shifted)
+        borne_out = sure and bool(telling) and at_rest and self._tracker.confirm(telling)
         return SeatSight(sight, sure, still_for, borne_out)
 
     def _is_its_own(self, player: str) -> bool:
