@@ -129,7 +129,7 @@ def test_a_fidgeting_neighbour_does_not_hold_up_a_win(game):
 def test_the_missing_card_in_a_hand_and_an_empty_slot_win_nothing(game):
     game.stage.put(0, 4, "-")
     game.wait(4)
-    for step in (0, 0, 0, 0, 0, 0, 30, 60):
+    for step in (0, 0, 0, 0, 0, 30, 60):
         game.stage.hands = [Hand(0, game.stage.spot(0, 4) + 40j + step, holding=Face.FOUR)]
         game.wait(0.4)
     assert (game.wins, game.said("misdeal"), game.said("misplaced")) == ([], [], [])
@@ -276,3 +276,11 @@ def test_a_watch_that_starts_over_the_last_deals_cards_counts_them_no_more(game)
     game.play(0, "A 2 3 4").stage.put(0, 4, "-")
     game.scorer = Scorer(game.table)
     assert game.wait(3).wins == ["Ada"]
+
+
+@slow
+def test_fingers_that_stay_on_a_readable_tableau_only_delay_its_win(game):
+    game.stage.lay(0, "A 2 3 4")
+    game.stage.hands = [Hand(0, game.stage.spot(0, 4) + 38j)]
+    assert game.wait(2).wins == []
+    assert game.wait(2).wins == ["Ada"]

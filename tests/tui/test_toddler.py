@@ -52,6 +52,7 @@ DOORS = [
     ("LastTurns", "playing", "2"),
     ("Setup", "playing", "n"),
     ("TypedCheck", "playing", "t 1"),
+    ("SeatingScreen", "playing", "c"),
     ("VerifyScreen", "playing", "v 1"),
     ("PhotoPicker", "playing", "v 1 p"),
     ("_AskAddress", "playing", "v 1 c 1"),

@@ -25,13 +25,14 @@ class Motion:
 
     def __init__(self, picture: Picture, time: float) -> None:
         self.shape = picture.shape
-        self.now = self._seen = self._before = _small(picture)
+        self.now = self._seen = self._before = self._no_arms = _small(picture)
         """`_seen` is each part as it was when it was last read."""
         height, width = self.now.shape[:2]
         self._to_small = np.diag([width / picture.shape[1], height / picture.shape[0], 1])
         self._to_first: Matrix = np.eye(3)
         self._moved_at = np.full((height, width), time, np.float64)
         self._changed: MatLike = np.zeros((height, width), np.uint8)
+        self._arms = np.zeros((height, width), np.uint8)
         self._points: MatLike | None = None
         self._time, self._recognised_at = time, _LONG_AGO
 
@@ -79,6 +80,9 @@ class Motion:
         """When something last moved over each of them."""
         return cast(NDArray[np.float64], self._at(self._moved_at, outlines).max(axis=1))
 
+    def is_touched(self, outlines: Outline) -> bool:
+        return bool(self._at(self._arms, outlines).any())
+
     def take_changes(self, card_width: float) -> list[Outline]:
         """The boxes round what has changed and come to rest since it was last asked for."""
         if not cv2.countNonZero(self._changed):
@@ -89,10 +93,11 @@ class Motion:
         settled = cv2.bitwise_and(self._changed, self._changed, mask=1 - busy)
         if not cv2.countNonZero(settled):
             return []
+        self._find_arms(busy)
         around = cv2.dilate(settled, near)
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(around)
         areas = np.bincount(labels[settled > 0], minlength=len(boxes))
-        self._seen = np.where(((around > 0) & (busy == 0))[..., None], self.now, self._seen)
+        self._seen = cv2.copyTo(self.now, cv2.bitwise_and(around, 1 - busy), self._seen.copy())
         self._changed, self._points = cv2.subtract(self._changed, settled), None
         back = np.linalg.inv(self._to_first @ self._to_small)
         return [
@@ -102,14 +107,25 @@ class Motion:
 
     def restart(self, picture: Picture) -> None:
         """All of this frame has been read, and later ones are lined up with it."""
-        size = self.now.shape[1::-1]
-        flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-        moved_at = cv2.warpPerspective(
-            self._moved_at, self._to_first, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-        self._moved_at = np.asarray(moved_at, np.float64)
+
+        def as_now(values: MatLike) -> MatLike:
+            size, flags = values.shape[1::-1], cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+            return cv2.warpPerspective(values, self._to_first, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
         self.now = self._seen = self._before = _small(picture)
+        self._no_arms = self.now if self.upheaval else as_now(self._no_arms)
+        self._moved_at = np.asarray(as_now(self._moved_at), np.float64)
         self._to_first, self._points, self._changed = np.eye(3), None, np.zeros_like(self._changed)
+        self._find_arms(np.zeros_like(self._arms))
+
+    def _find_arms(self, busy: MatLike) -> None:
+        """An arm is a change that reaches in from the picture's edge. Any other that has come to rest is the table."""
+        count, parts = cv2.connectedComponents(cv2.dilate(_differs(self._no_arms, self.now), _NEAR))
+        is_arm = np.zeros(count, np.uint8)
+        is_arm[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = 1
+        is_arm[0] = 0
+        self._arms = is_arm[parts] & (self._moved_at > self._time - Tuning.arm_seconds)
+        self._no_arms = cv2.copyTo(self.now, 1 - (self._arms | busy), self._no_arms.copy())
 
     def _may_have_jumped(self, moving: MatLike, faces: Outline) -> bool:
         if np.count_nonzero(moving) > 0.02 * moving.size or not cv2.countNonZero(self._changed):

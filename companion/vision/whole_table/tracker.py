@@ -122,6 +122,9 @@ class Tracker:
     def moved_at(self, outlines: Sequence[Outline]) -> float:
         return float(self._motion.moved_at(np.array(outlines)).max()) if self._motion else self._time
 
+    def is_touched(self, outlines: Sequence[Outline]) -> bool:
+        return self._motion is not None and self._motion.is_touched(np.array(outlines))
+
     def in_sight(self, tracked: Tracked) -> bool:
         """Whether it has been seen since anything moved over it."""
         return not self.blocked and tracked.checked_at >= tracked.moved_at + Tuning.settle_seconds

@@ -86,8 +86,8 @@ class Tuning:
 
     # Following the tableaux.
     still_seconds = 0.75  # For which a complete tableau must lie untouched. More is later to record a win.
-    in_its_place = 0.4  # A card that is put further than this from the last one may still be in a hand.
-    held_seconds = 3.0  # For which such a card must lie there.
+    held_seconds = 3.0  # The same while a hand touches it, which may yet be holding the last card.
+    arm_seconds = 30.0  # What reaches in from the edge and lies still this long is no arm.
     most_spare = 7  # More cards outside the tableaux are a sweep or a shuffle.
     forget_seconds = 8.0  # For which a tableau's empty places are kept.
     same_seat = 1.8  # How far a tableau may be from where it lay, after a move of the camera that was not followed.

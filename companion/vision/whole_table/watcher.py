@@ -58,8 +58,6 @@ class _Place:
     """Of one of its cards, for the way that they are turned."""
     held_at: float = 0
     cards: Sequence[Tracked] = ()
-    shifted_at: float = -np.inf
-    """When a card was last seen well off its place, as one in a hand is."""
 
 
 class TableWatcher:
@@ -203,13 +201,8 @@ class TableWatcher:
             rows = [overhead.in_picture(row.places) for row in seated.numbering.rows]
             outline = spread.cards[min(seated.fit.cards)].outline
             cards = [self._tracker.cards[card] for card in seated.fit.cards]
-            shifted_at = place.shifted_at if place else -np.inf
-            if place and place.rows:
-                before = overhead.on_table(np.concatenate(place.rows))
-                if max(np.abs(before - now).min() for now in seated.numbering.places) > Tuning.in_its_place:
-                    shifted_at = self._time
             mark = overhead.in_picture([seated.fit.centre])[0]
-            self._places[player] = _Place(mark, rows, outline, self._time, cards, shifted_at)
+            self._places[player] = _Place(mark, rows, outline, self._time, cards)
             self._seen[player] = replace(seated, fit=replace(seated.fit, remembered=True)), sight
         self._begun |= any(place.rows for place in self._places.values())
 
@@ -225,8 +218,8 @@ class TableWatcher:
             for card, slot in zip(seated.numbering.cards, sight.judgement.slots, strict=True)
             if card is not None and (complete or (slot.ok is False and slot.face is not Face.BACK))
         ]
-        shifted = player in self._places and self._time - self._places[player].shifted_at < Tuning.held_seconds
-        at_rest = still_for >= Tuning.still_seconds and not (complete and shifted)
+        held = complete and self._tracker.is_touched(list(self._in_pixels(sight)))
+        at_rest = still_for >= (Tuning.held_seconds if held else Tuning.still_seconds)
         borne_out = sure and bool(telling) and at_rest and self._tracker.confirm(telling)
         return SeatSight(sight, sure, still_for, borne_out)
 
