@@ -146,7 +146,12 @@ def _plan(width: int, height: int, watched: bool) -> _Plan:
             rows, breadth = _largest_number(room, min(most, _TALLEST_NUMBER))
             if wide <= width and max(tall, down) <= rows:
                 # A larger layout is worth a little of the number's height, but not squeezing it thin.
-                worth = rows**0.7 * breadth**0.6 * tall ** (1.2 if watched else 0.5) * _ANIMAL_WORTH[scale]
+                worth = (
+                    rows**0.7
+                    * breadth**0.6
+                    * tall ** (1.2 if watched else 0.5)
+                    * _ANIMAL_WORTH[scale] ** (0.4 if watched else 1)
+                )
                 choices.append((worth, _Plan(rows, room, card, scale, shape)))
     return max(choices)[1]
 
@@ -181,7 +186,7 @@ def _card(facts: SeatFacts, slot: int, width: int, height: int) -> Block:
         paper, label = (seen.tone, short_face(seen.face)) if face_up else (_FAINT, seen.mark)
         label = label if len(label) <= width else label[0]
     if height == 1:
-        return inked(["▆"], paper)
+        return inked(["✗" if slot <= len(facts.slots) and facts.slots[slot - 1].mark == "✗" else "▆"], paper)
     lines = inked(["█" * width] * (height - 1), paper)
     if label:
         lines[middle] = Content.styled(label.center(width), f"bold {text} on {paper}")

@@ -80,7 +80,7 @@ class WatchLine(Static, AtTable):
         seats = outlook.seats if self.is_watching else ()
         slots = {
             one.seat.id: [
-                SlotPicture(face, "?" * (face is None), "$error" if ok is False else "$success")
+                SlotPicture(face, "✗", "$error") if ok is False else SlotPicture(face, "?" * (face is None), "$success")
                 for face, ok in zip(one.faces, one.ok, strict=True)
             ]
             for one in seats

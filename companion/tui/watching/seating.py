@@ -104,9 +104,6 @@ class SeatingScreen(CameraPage[None]):
             self._watch.stop()
             self.dismiss()
 
-    def action_hold(self) -> None:
-        self.tell("The camera has to keep running to watch the table. Prop it up.")
-
 
 def _mark(one: SeatOutlook, size: tuple[int, ...]) -> Mark:
     """One box round the whole tableau. Its label ends in the seat's key, which is all that a small one shows."""

@@ -120,12 +120,13 @@ class Motion:
 
     def _find_arms(self, busy: MatLike) -> None:
         """An arm is a change that reaches in from the picture's edge. Any other that has come to rest is the table."""
-        count, parts = cv2.connectedComponents(cv2.dilate(_differs(self._no_arms, self.now), _NEAR))
+        count, labels = cv2.connectedComponents(cv2.dilate(_differs(self._no_arms, self.now), _NEAR))
+        parts = np.asarray(labels, np.int32)
         is_arm = np.zeros(count, np.uint8)
         is_arm[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = 1
         is_arm[0] = 0
         self._arms = is_arm[parts] & (self._moved_at > self._time - Tuning.arm_seconds)
-        self._no_arms = cv2.copyTo(self.now, 1 - (self._arms | busy), self._no_arms.copy())
+        self._no_arms = cv2.copyTo(self.now, 1 - cv2.bitwise_or(self._arms, busy), self._no_arms.copy())
 
     def _may_have_jumped(self, moving: MatLike, faces: Outline) -> bool:
         if np.count_nonzero(moving) > 0.02 * moving.size or not cv2.countNonZero(self._changed):

@@ -71,7 +71,7 @@ class TableWatcher:
         self._unseated = False
         self._gaps = 0
         self._begun = False
-        """Whether tableaux have been found since the seats were given. Until then, what lies there is taken on trust."""
+        """Whether a tableau has been found since the seats were given. Until then, one face up is taken on trust."""
         self._searches, self._surveys = Backoff(Tuning.retry_seconds), Backoff(Tuning.survey_seconds)
 
     def see(self, picture: Picture, time: float, party: Party) -> TableSight:
