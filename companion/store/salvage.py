@@ -19,6 +19,10 @@ from companion.store.connections import migrate
 from companion.store.copies import Copy
 
 _LONGEST_NAME = 24
+# With a garbled id, a decision comes twice. The later row is from the sounder copy.
+_DROP_TWIN_DECISIONS = """DELETE FROM decisions WHERE EXISTS (
+    SELECT 1 FROM decisions AS twin WHERE twin.rowid > decisions.rowid AND twin.at = decisions.at
+    AND (twin.question = decisions.question OR twin.answer = decisions.answer))"""
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,10 @@ class _Trace(NamedTuple):
     copy: Copy
     number: int
 
+    @property
+    def id(self) -> str | None:
+        return self.copy.games[self.number]
+
 
 def salvage(
     into: sqlite3.Connection, database: Path, backups: Sequence[Path], *, whole_games: bool = False
@@ -95,18 +103,17 @@ def _traces_by_game(copies: list[Copy]) -> list[list[_Trace]]:
     """Newest first, for each game. Its id tells which it is, or else its number, should the id be garbled."""
     games: list[list[_Trace]] = []
     by_id: dict[str | None, list[_Trace]] = {}
-    by_number: dict[int, list[list[_Trace]]] = defaultdict(list)
-    for copy in reversed(copies):
-        for number, id in copy.games.items():
-            trace = _Trace(copy, number)
-            same = by_id.get(id) or next((game for game in by_number[number][::-1] if _alike(trace, game[0])), None)
-            if same is None:
-                games.append(same := [])
-                by_number[number].append(same)
-            same.insert(0, trace)
-            if id:
-                by_id[id] = same
-    return games[::-1]
+    by_number: dict[int, list[tuple[_Trace, list[_Trace]]]] = defaultdict(list)
+    traces = (_Trace(copy, number) for copy in reversed(copies) for number in copy.games)
+    for trace in sorted(traces, key=lambda trace: trace.id is None):
+        alike = (game for other, game in reversed(by_number[trace.number]) if _alike(trace, other))
+        if not (game := by_id.get(trace.id) or next(alike, [])):
+            games.append(game)
+        game.append(trace)
+        by_number[trace.number].append((trace, game))
+        if trace.id:
+            by_id[trace.id] = game
+    return [sorted(game, key=lambda trace: copies.index(trace.copy)) for game in reversed(games)]
 
 
 def _alike(*traces: _Trace) -> bool:
@@ -124,11 +131,13 @@ def _recover(traces: list[_Trace]) -> tuple[Game | None, Loss | None]:
         elif trace.copy.event_count(trace.number) > len(sound.entries):
             longer = trace.copy.sound_game(trace.number)
             sound = longer if longer and longer.entries[: len(sound.entries)] == sound.entries else sound
-    ids = (copy.games[number] for copy, number in sorted(traces, key=lambda trace: not trace.copy.intact))
+    ids = (trace.id for trace in sorted(traces, key=lambda trace: not trace.copy.intact))
     id = next(filter(None, ids), None) or uuid4().hex
     if sound and not damaged:
         return sound if sound.id == id else replace(sound, id=id), None
     logs = [copy.entries(number) for copy, number in damaged]
+    if sound:  # An unsealed event whose position is garbled would count twice.
+        logs = [{position: entry for position, entry in one.items() if entry not in sound.entries} for one in logs]
     number = (
         sound.number if sound else max(zip(map(len, logs), damaged, strict=True), key=lambda pair: pair[0])[1].number
     )
@@ -218,6 +227,8 @@ def _fill_small_tables(into: sqlite3.Connection, copies: list[Copy], games: list
                 break
         else:
             pieced.add(table)
+    if not copies[0].intact:
+        into.execute(_DROP_TWIN_DECISIONS)
     had = copies[0].row_count("decisions")
     lost_decisions = max(had - into.execute("SELECT count(*) FROM decisions").fetchone()[0], 0)
     known = {player.id for player in people.everyone(into)}

@@ -104,7 +104,7 @@ def is_sound_row(table: str, row: Row) -> bool:
             case "players":
                 ids = row["id"], row["merged_into"] or row["id"]
                 named = row["name_key"] == text_key(row["name"]) != ""
-                looks = row["colour"] in (None, *Colour) and row["animal"] in (None, *Animal)
+                looks = row.get("colour") in (None, *Colour) and row.get("animal") in (None, *Animal)
                 return named and looks and all(re.match(ID, id) for id in ids) and _is_time(row["seen"])
             case "decisions":
                 clean_decision(row["id"], row["question"], row["answer"], datetime.fromisoformat(row["at"]))

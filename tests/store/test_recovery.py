@@ -11,7 +11,7 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -139,6 +139,25 @@ def test_a_game_is_pieced_together_from_copies_that_are_each_damaged(store, home
     garble(store.database.backups.all()[0], position=2)
     assert restore(store).losses == []
     assert store.game(1) == two_games[0]
+
+
+def test_a_garbled_key_makes_no_second_game_deal_or_decision(store, home, two_games):
+    decision = store.decide("Why?", "Because.")
+    as_first_released(home)
+    store.set_setting("later", "than the backup")
+    store.database.backups.all()[0].unlink()
+    for path, change in (
+        (store.database.path, "UPDATE events SET position = 25 WHERE game = 1 AND position = 1"),
+        (store.database.backups.all()[0], "UPDATE games SET number = 63 WHERE number = 2"),
+    ):
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute(change)
+    store.database.path.write_bytes(store.database.path.read_bytes().replace(decision.id.encode(), b"x" * 32, 1))
+    assert restore(store).salvaged.losses == []
+    assert ([store.game(game.number) for game in past_games(store, 9)][::-1], len(store.decisions())) == (
+        [*two_games],
+        1,
+    )
 
 
 def test_with_no_backup_the_readable_games_are_kept(store, home, two_games, garbage):
@@ -280,6 +299,26 @@ def test_seeded_corruptions(store, home, two_games, tmp_path, case, seeds):
         assert here.database.back_up() is None, seed
 
 
+@pytest.mark.slow
+def test_seeded_corruptions_of_a_database_that_has_yet_to_be_upgraded(tmp_path):
+    def stored(name):
+        (tmp_path / name / "backups").mkdir(parents=True)
+        for copy in ("games.sqlite3", "backups/daily-2026-01-01.sqlite3"):
+            shutil.copy(Path(__file__).parent / "formats" / "database-1.sqlite3", tmp_path / name / copy)
+        return Store(tmp_path / name)
+
+    def counts(store):
+        export = json.loads(export_json(store))
+        return [len(game["events"]) for game in export["games"]], len(export["players"]), len(export["decisions"])
+
+    before = counts(stored("sound"))
+    for seed in range(100):
+        store = stored(str(seed))
+        spoil(store.database.path, random.Random(seed))
+        restore(store)
+        assert (store.is_damaged(), counts(store)) == (False, before), seed
+
+
 def write(folder, text):
     (folder / "export.json").write_text(text)
     return folder / "export.json"
@@ -303,19 +342,35 @@ def test_erasing_another_game_keeps_the_last_sound_copy_of_a_damaged_one(store, 
     assert store.game(1) == two_games[0]
 
 
-ERASER = """
+DOOMED = """
 import os, sys
-from companion.store import Store, erase_player
+from companion.store import Store, erase_player, restore
 store, steps = Store(), int(sys.argv[1])
-(player,) = store.namesakes("Rumpelstiltskin")
 def die_at_the_step(event, arguments):
     global steps
     steps -= event in ("sqlite3.connect", "os.rename", "os.remove") and ":memory:" not in arguments
     if steps < 0:
         os._exit(9)
 sys.addaudithook(die_at_the_step)
-erase_player(store, player)
 """
+
+
+def killed_at(step, folder, work):
+    return subprocess.call([sys.executable, "-c", DOOMED + work, str(step)], env={**os.environ, "GARBAGE_HOME": folder})
+
+
+@pytest.mark.slow
+def test_a_restore_that_is_killed_at_any_step_can_be_done_again(store, home, two_games, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "_SMALL_BYTES", 0)
+    in_no_backup = win(store, two_games[1], 0)
+    garble(store.database.path)
+    for step in range(200):
+        status = killed_at(step, folder := shutil.copytree(home, tmp_path / str(step)), "restore(store)")
+        restore(again := Store(folder))
+        assert (again.game(1), again.game(2), bool(again.database.set_aside())) == (two_games[0], in_no_backup, True)
+        if not status:
+            break
+    assert (status, step > 5) == (0, True)
 
 
 @pytest.mark.slow
@@ -325,7 +380,7 @@ def test_an_erase_that_is_killed_at_any_step_is_finished_by_the_next_start(store
     outcomes = set()
     for step in range(200):
         folder = shutil.copytree(home, tmp_path / str(step))
-        status = subprocess.call([sys.executable, "-c", ERASER, str(step)], env={**os.environ, "GARBAGE_HOME": folder})
+        status = killed_at(step, folder, "erase_player(store, *store.namesakes('Rumpelstiltskin'))")
         assert list(folder.glob("backups/*.sqlite3"))
         erased = not (next_start := Store(folder)).namesakes("Rumpelstiltskin")
         assert (b"umpelstiltskin" not in every_byte(folder)) == erased
