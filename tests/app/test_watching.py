@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from companion.app.watching.scorer import Scorer
+from companion.app.watching.scorer import BLOCKED, Scorer
 from companion.game import Face
 from companion.game.events import Checked, Left
 from sample_photos.films import Hand, Stage
@@ -158,7 +158,7 @@ def test_a_sweep_and_a_shuffle_win_nothing(store, seed):
         game.wait(2)
     game.stage.deal([1, 2])
     assert game.wait().wins == []
-    assert game.play(1, "A 2").wins == ["Bo"]
+    assert game.play(1, "A 2").wait().wins == ["Bo"]
 
 
 @slow
@@ -193,7 +193,9 @@ def test_a_camera_in_a_trembling_hand(game):
 
 @slow
 def test_somebody_leans_in_front_of_the_camera(game):
-    assert game.wait(4, picture=np.full_like(game.stage.picture(), 70)).sight.blocked
+    striped_shirt = np.full_like(game.stage.picture(), 70)
+    striped_shirt[np.arange(len(striped_shirt)) // 25 % 2 == 0] = 160
+    assert game.wait(4, picture=striped_shirt).said("camera") == [BLOCKED]
     assert game.wait(2).play(1, "A 2 3 4").wins == ["Bo"]
 
 

@@ -8,7 +8,8 @@ from companion.app.remote.scoreboard import scoreboard
 from companion.app.series import SeriesTable
 from companion.app.table import Table
 from companion.app.views import View
-from companion.app.watching.live import Stage, Watch, watch_of
+from companion.app.watching.live import Watch, watch_of
+from companion.app.watching.outlook import Stage
 from companion.game.game import State
 from companion.store import Store, moved_on
 

@@ -6,7 +6,8 @@ from companion.app import views
 from companion.app.sounds import NOTES
 from companion.app.table import Table
 from companion.app.views import View
-from companion.app.watching.live import Outlook, SeatOutlook, Stage, watch_of
+from companion.app.watching.live import watch_of
+from companion.app.watching.outlook import Outlook, SeatOutlook, Stage
 from companion.game.awards import awards, outplayed_the_winners, why_stopped_so
 from companion.game.events import DealWon
 from companion.game.game import Game

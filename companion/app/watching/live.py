@@ -2,97 +2,27 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from threading import Event, RLock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from companion.app.apart import apart
 from companion.app.table import Table
-from companion.app.watching.news import News
-from companion.game import Face, Refusal, Rules, judge
-from companion.game.players import Seat
-from companion.game.verdict import Finding
+from companion.app.watching.news import News, Topic
+from companion.app.watching.outlook import Outlook, Stage, being_seated, seat_outlook
+from companion.game import Refusal
 from companion.native import NativeThread
 
 if TYPE_CHECKING:
     from companion.app.watching.photo import Marks
     from companion.app.watching.scorer import Scorer
     from companion.camera import Frame, Picture, Source
-    from companion.vision.whole_table import Party, Point, SeatSight, TableSight
+    from companion.vision.whole_table import Party, Point, TableSight
 
 _FRAME_SECONDS = 0.2
 _HINT_SECONDS = 10.0
-
-
-class Stage(StrEnum):
-    OFF = "off"
-    SEATING = "seating"
-    """The names are shown on the tableaux, and nothing is recorded until they are confirmed."""
-    WATCHING = "watching"
-
-
-@dataclass(frozen=True)
-class SeatOutlook:
-    seat: Seat
-    faces: tuple[Face | None, ...]
-    """None for a slot that has not been read."""
-    ok: tuple[bool | None, ...]
-    """False for a wrong card. None for one that is face down or not read."""
-    trouble: str | None = None
-    """Why this seat cannot be read, as a sentence with what helps."""
-    outlines: tuple[tuple["Point", ...], ...] = ()
-    """Only while seating: where each slot lies, in fractions of the picture."""
-
-    @property
-    def to_go(self) -> int | None:
-        return sum(not ok for ok in self.ok) if any(self.faces) else None
-
-    @property
-    def progress(self) -> str:
-        return {None: "", 0: "complete"}.get(self.to_go, f"{self.to_go} to go")
-
-
-@dataclass(frozen=True)
-class Outlook:
-    stage: Stage = Stage.OFF
-    seats: tuple[SeatOutlook, ...] = ()
-    """There are none between a win and the next deal."""
-    status: str = ""
-    """One sentence on how the watch stands."""
-    in_doubt: bool = False
-    """Whether `status` tells of something that keeps a win from being seen."""
-    question: str | None = None
-    """When the table is asked first. `Watch.answer` takes the reply."""
-    hint: News | None = None
-    """The newest one, for some seconds."""
-    unseated: bool = False
-    """Whether people must say again who sits where."""
-
-    @property
-    def can_confirm(self) -> bool:
-        return self.stage is Stage.SEATING and any(seat.outlines for seat in self.seats)
-
-    def view(self) -> dict[str, Any]:
-        players = [
-            {
-                "name": one.seat.name,
-                "key": one.seat.key,
-                "slots": [{"face": face, "ok": ok} for face, ok in zip(one.faces, one.ok, strict=True)],
-                "to_go": one.to_go,
-                "progress": one.progress,
-                "trouble": one.trouble,
-                "outlines": one.outlines,
-            }
-            for one in self.seats
-        ]
-        told = ("stage", "status", "in_doubt", "question", "unseated", "can_confirm")
-        return {name: getattr(self, name) for name in told} | {
-            "hint": self.hint and self.hint.view(),
-            "players": players,
-        }
 
 
 @cache
@@ -273,8 +203,6 @@ class Watch:
             camera.feed.slow_to(_FRAME_SECONDS if alone else 0)
 
     def _hear(self, news: Sequence[News]) -> None:
-        from companion.app.watching.news import Topic
-
         for one in news:
             if one.is_hint or one.topic is Topic.RESEATED:
                 self._hint = one, time.monotonic() + _HINT_SECONDS
@@ -298,13 +226,13 @@ class Watch:
         if self._stage is Stage.SEATING or scorer is None:
             seen = sight.seats if sight and not trouble else {}
             seats = tuple(
-                _being_seated(seat, seen[seat.id], standings.rules) for seat in standings.playing if seat.id in seen
+                being_seated(seat, seen[seat.id], standings.rules) for seat in standings.playing if seat.id in seen
             )
             status = "Are the names right?" if any(seat.outlines for seat in seats) else "Looking for the cards…"
             return Outlook(Stage.SEATING, seats, str(trouble or status), bool(trouble))
         notes = scorer.notes if scorer.phase is not Phase.DECIDED else {}
         seats = tuple(
-            _seat_outlook(seat, notes[seat.id].faces, standings.rules, notes[seat.id].trouble)
+            seat_outlook(seat, notes[seat.id].faces, standings.rules, notes[seat.id].trouble)
             for seat in standings.seats
             if seat.id in notes and (seat in standings.playing or scorer.phase is Phase.LAST_TURNS)
         )
@@ -334,23 +262,3 @@ def _watcher(deck: str, decks_folder: Path) -> Callable[["Picture", float, "Part
     from companion.vision.whole_table import TableWatcher
 
     return TableWatcher(open_deck(deck, decks_folder)).see
-
-
-def _seat_outlook(seat: Seat, faces: Sequence[Face | None], rules: Rules, trouble: str | None) -> SeatOutlook:
-    slots = judge(faces, rules).slots
-    ok = tuple(None if slot.reason in (Finding.EMPTY, Finding.FACE_DOWN) else slot.ok for slot in slots)
-    return SeatOutlook(seat, tuple(faces), ok, trouble)
-
-
-def _being_seated(seat: Seat, sight: "SeatSight", rules: Rules) -> SeatOutlook:
-    from companion.app.watching.photo import advice
-    from companion.vision.whole_table import Obstacle
-
-    tableau = sight.tableau
-    if tableau.small and not tableau.obstacle:
-        trouble: str | None = f"{seat.called}'s cards may be too small to read. Move the camera closer if you can."
-    elif tableau.count not in (None, seat.size):
-        trouble = f"I count {tableau.count} cards in {seat.called}'s place, not {seat.size}."
-    else:
-        trouble = None if tableau.obstacle is Obstacle.WHOSE else advice(seat, tableau)
-    return replace(_seat_outlook(seat, tableau.faces, rules, trouble), outlines=tableau.outlines)

@@ -11,7 +11,8 @@ from companion.tui.screens import AtTable
 from companion.tui.widgets.bars import key_offers
 
 if TYPE_CHECKING:
-    from companion.app.watching.live import Outlook, Watch
+    from companion.app.watching.live import Watch
+    from companion.app.watching.outlook import Outlook
     from companion.tui.widgets.tableau import SlotPicture
 
 _AFTER_THE_FIRST_PAINT = 0.3

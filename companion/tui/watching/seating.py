@@ -11,7 +11,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.app.table import Table
-from companion.app.watching.live import Outlook, SeatOutlook, Stage, watch_of
+from companion.app.watching.live import watch_of
+from companion.app.watching.outlook import Outlook, SeatOutlook, Stage
 from companion.game.text import counted, shortened
 from companion.tui.camera.page import CameraPage
 from companion.tui.camera.preview import Mark
