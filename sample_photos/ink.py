@@ -1,5 +1,6 @@
 """What every drawn card is made with: a blank, lettering and suit signs."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
 
@@ -36,7 +37,8 @@ class Suit(StrEnum):
 class Card:
     """A card being printed. All places and sizes are in millimetres from its top left corner."""
 
-    def __init__(self, colour: Colour = PAPER) -> None:
+    def __init__(self, colour: Colour = PAPER, letters: Callable[[str], Image.Image] | None = None) -> None:
+        self._letters = letters or lettering
         self._image = Image.new("RGB", (_px(CARD_MM[0]), _px(CARD_MM[1])), colour)
 
     def stamp(self, shape: Image.Image, x: float, y: float, width: float, height: float, colour: Colour) -> None:
@@ -45,7 +47,7 @@ class Card:
         self._image.paste(colour, (_px(x - width / 2), _px(y - height / 2)), mask)
 
     def write(self, text: str, x: float, y: float, height: float, widest: float, colour: Colour) -> None:
-        shape = lettering(text)
+        shape = self._letters(text)
         self.stamp(shape, x, y, min(height * shape.width / shape.height, widest), height, colour)
 
     def polygon(self, points: list[tuple[float, float]], fill: Colour, line: Colour | None = BLACK) -> None:

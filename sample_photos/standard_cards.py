@@ -1,7 +1,10 @@
 """Standard playing cards: indices, pips, court pictures, jokers and backs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+
+from PIL import Image
 
 from companion.game import Face
 from companion.vision.seen import Picture
@@ -37,6 +40,8 @@ class StandardCards:
     letters: str = "AJQK"
     """The indices of ace, jack, queen and king: "1VDR" in France, "ABDK" in Austria."""
     back: Colour = BLUE
+    lettering: Callable[[str], Image.Image] | None = None
+    """Another typeface for the indices."""
 
     def __call__(self, face: Face, variant: int = 0) -> Picture:
         """The variant chooses the suit."""
@@ -45,7 +50,7 @@ class StandardCards:
 
 @cache
 def _draw(deck: StandardCards, face: Face, suit: Suit) -> Picture:
-    card = Card()
+    card = Card(letters=deck.lettering)
     if face is Face.BACK:
         _back(card, deck.back)
     elif face is Face.JOKER:

@@ -1,110 +1,98 @@
-"""Build the templates of number decks: python -m models.numerals [--fonts FOLDER] [--out FOLDER]"""
+"""Build the templates of number decks: python -m models.numerals --fonts FOLDER... [--out FOLDER]"""
 
 import argparse
-from itertools import product
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFont
 
-from companion.vision.faces.matching import SHEET_COLUMNS, Floats, edge_maps, weighted
-from companion.vision.faces.numbers.blobs import Contour, Grey
+from companion.vision.faces.matching import SHEET_COLUMNS
+from companion.vision.faces.numbers.blobs import Grey
 from companion.vision.faces.numbers.marks import (
-    BAR,
     FOLDER,
+    FOREIGN,
     GLYPHS,
     MIRRORED,
     OTHER,
+    UNDERLINED_NINE,
+    UNDERLINED_SIX,
     WORDS,
     Alphabet,
-    glyph_tile,
-    word_tile,
 )
-from models.numerals._print import glyphs, open_fonts, words
+from models.numerals._cut_out import Sample, samples_of_a_card
+from models.numerals._drawn import SIZE, glyphs, rough_tile, signs, words
+from models.numerals._fit import maps_of, refined, typical, whitening
+from models.numerals._fonts import font_families
+from sample_photos.typefaces import Typeface
 
-_HEIGHT = 40
-# Upright, italic, and tipped either way.
-_LEANS = ((0.0, 0.0), (0.2, 0.0), (0.14, 0.14), (-0.14, -0.14))
-# How a mark is printed and seen: its blur as a share of its height, and the level at which it is cut out.
-_PRESSINGS = ((0.02, 0.5), (0.045, 0.22), (0.07, 0.55))
-_ROUGH_TILES_PER_MARK = 600
+_CARDS = 16_000
+_DRAWN_TILES = {GLYPHS: 700, WORDS: 2500}
+"""For each mark, and more for those with many shapes."""
+_TILES_PER_TEMPLATE = {GLYPHS: 40, WORDS: 22}
+_STEPS = {GLYPHS: 1800, WORDS: 400}
 _DIMENSIONS = 80
-_DAMPING = 1.5
-# A template this close to an earlier one would only cost time.
-_DUPLICATE = 0.935
+# What a mark is when it is turned upside down, where that matters.
+_TURNED = {"6": "9", "9": "6", UNDERLINED_SIX: "6 turned", UNDERLINED_NINE: "9 turned"}
+
+Tiles = list[tuple[int, Sample]]
+"""Each with the number of its typeface."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fonts", type=Path, default=Path("/usr/share"), help="a folder with the fonts below it")
+    parser.add_argument("--fonts", type=Path, nargs="+", required=True, help="folders with the fonts below them")
     parser.add_argument("--out", type=Path, default=FOLDER)
     arguments = parser.parse_args()
-    fonts = open_fonts(arguments.fonts)
+    families = font_families(arguments.fonts)
     arguments.out.mkdir(parents=True, exist_ok=True)
-    for alphabet, draw in ((GLYPHS, glyphs), (WORDS, words)):
-        drawings = {mark: [_on_page(drawing) for drawing in draw(mark, fonts)] for mark in alphabet.marks}
-        weights = _weights(alphabet, drawings)
-        np.save(arguments.out / f"{alphabet.name}-weights.npy", weights.astype(np.float16))
-        for mark, pages in drawings.items():
-            leans = _LEANS if alphabet is GLYPHS and mark not in (OTHER, MIRRORED, BAR) else _LEANS[:2]
-            ways = product([np.array([[1, -across], [down, 1]]) for across, down in leans], _PRESSINGS, pages)
-            tiles = [_tile(alphabet, page, skew, *pressing) for skew, pressing, page in ways]
-            _write_sheet(arguments.out / f"{alphabet.name}-{mark}.png", _distinct(np.array(tiles), weights))
+    cut_out = list(_cut_out(families))
+    for alphabet in (GLYPHS, WORDS):
+        build(
+            alphabet,
+            [*(one for one in cut_out if one[1].alphabet is alphabet), *_drawn(alphabet, families)],
+            arguments.out,
+        )
 
 
-def _on_page(drawing: Grey) -> Grey:
-    size = (max(round(drawing.shape[1] * _HEIGHT / len(drawing)), 2), _HEIGHT)
-    return np.pad(cv2.resize(drawing, size, interpolation=cv2.INTER_AREA), _HEIGHT // 2).astype(np.uint8)
+def _cut_out(families: Sequence[Sequence[Path]]) -> Iterator[tuple[int, Sample]]:
+    typefaces = [[Typeface.of_font(file) for file in family] for family in families]
+    drawn = signs([ImageFont.truetype(family[0], SIZE) for family in families])
+    for seed in range(_CARDS):
+        style, family = divmod(seed, len(families))
+        for sample in samples_of_a_card(typefaces[family][style % len(typefaces[family])], drawn, seed):
+            yield family, sample
 
 
-def _tile(alphabet: Alphabet, page: Grey, skew: Floats, blur: float, level: float) -> Grey:
-    """The tile that the reader would cut from a photo of this mark."""
-    size = page.shape[::-1]
-    matrix = np.column_stack([skew, (np.eye(2) - skew) @ size / 2])
-    seen = cv2.GaussianBlur(cv2.warpAffine(page, matrix, size).astype(np.float32), (0, 0), blur * _HEIGHT)
-    ink = np.clip(128 + (seen / seen.max() - level) * 640, 0, 255).astype(np.uint8)
-    if alphabet is GLYPHS:
-        return glyph_tile(ink)
-    points: Contour = np.argwhere(ink > 127)[:, ::-1].astype(np.int32)
-    return word_tile(ink, points)
-
-
-def _rough_tile(alphabet: Alphabet, page: Grey, chance: np.random.Generator) -> Grey:
-    """The mark leaning, blurred, thin or fat, and sometimes with a shadow."""
-    if chance.random() < 0.3:
-        page = np.maximum(page, np.roll(page, chance.integers(-3, 4, 2), (0, 1)))
-    skew = np.eye(2) + chance.normal(0, 0.04 if alphabet is GLYPHS else 0.01, (2, 2))
-    skew[0, 1] -= chance.uniform(-0.05, 0.2)
-    return _tile(alphabet, page, skew.astype(np.float32), chance.uniform(0.015, 0.08), chance.uniform(0.25, 0.65))
-
-
-def _weights(alphabet: Alphabet, drawings: dict[str, list[Grey]]) -> Floats:
-    """The linear map that whitens how the edge maps of one mark vary, cut to the directions that say most."""
+def _drawn(alphabet: Alphabet, families: Sequence[Sequence[Path]]) -> Iterator[tuple[int, Sample]]:
+    fonts = [ImageFont.truetype(family[-1], SIZE) for family in families]
     chance = np.random.default_rng(0)
-    groups: dict[tuple[str, int], Floats] = {}
-    for mark, pages in drawings.items():
-        count = _ROUGH_TILES_PER_MARK * (4 if mark == OTHER else 1)
-        tiles = np.array([_rough_tile(alphabet, pages[i % len(pages)], chance) for i in range(count)])
-        groups |= {(mark, way): edge_maps(tiles[:, ::way, ::way]) for way in (1, -1)}
-    every = np.vstack(list(groups.values()))
-    # Only the variations of one mark are played down, and these two are many marks.
-    variations = [maps - maps.mean(axis=0) for (mark, _), maps in groups.items() if mark not in (OTHER, MIRRORED)]
-    spreads, axes = np.linalg.eigh(np.cov(np.vstack(variations).T))
-    whitening = axes / np.sqrt(spreads + _DAMPING * spreads.mean())
-    weights = whitening @ np.linalg.eigh(np.cov((every @ whitening).T))[1][:, -_DIMENSIONS:]
-    # An eigenvector's sign is arbitrary, and builds should agree.
-    weights *= np.sign(weights.sum(axis=0))
-    return np.vstack([weights, -every.mean(axis=0) @ weights]).astype(np.float32)
+    for mark in alphabet.marks:
+        drawings = list((glyphs if alphabet is GLYPHS else words)(mark, fonts))
+        for count in range(_DRAWN_TILES[alphabet] * {OTHER: 5, "1": 3}.get(mark, 1) if drawings else 0):
+            drawing = count * 7919 % len(drawings)
+            yield len(families) + drawing, Sample(alphabet, mark, rough_tile(alphabet, drawings[drawing], chance))
 
 
-def _distinct(tiles: Grey, weights: Floats) -> list[Grey]:
-    rows = weighted(tiles, weights)
-    kept = [0]
-    for index in range(1, len(tiles)):
-        if (rows[kept] @ rows[index]).max() < _DUPLICATE:
-            kept.append(index)
-    return list(tiles[kept])
+def build(alphabet: Alphabet, tiles: Tiles, folder: Path) -> None:
+    handed = [(typeface, sample) for typeface, sample in tiles if sample.mark in ("2", "4", "5", "6", "7", "9")]
+    tiles = tiles + [(typeface, Sample(alphabet, MIRRORED, one.tile[:, ::-1])) for typeface, one in handed[::12]]
+    upright = np.array([sample.tile for _, sample in tiles])
+    marks = np.array([sample.mark for _, sample in tiles])
+    # The reader tries every tile both ways up.
+    maps = maps_of(np.vstack([upright, upright[:, ::-1, ::-1]]))
+    names = np.array([*marks, *(_TURNED.get(mark, mark) for mark in marks)])
+    kinds = np.unique(names, return_inverse=True)[1]
+    ways = 2 * kinds + (np.arange(len(kinds)) >= len(marks))
+    weights = whitening(maps[::3], ways[::3], np.isin(names, (OTHER, FOREIGN, MIRRORED))[::3], _DIMENSIONS)
+    if alphabet is GLYPHS:
+        np.save(folder / "sign-weights.npy", weights.astype(np.float16))
+    weights = refined(weights, maps, kinds, np.tile([typeface for typeface, _ in tiles], 2), _STEPS[alphabet])
+    np.save(folder / f"{alphabet.name}-weights.npy", weights.astype(np.float16))
+    for mark in alphabet.marks:
+        (members,) = np.nonzero(marks == mark)
+        chosen = typical(maps[members], weights, len(members) // _TILES_PER_TEMPLATE[alphabet])
+        _write_sheet(folder / f"{alphabet.name}-{mark}.png", list(upright[members[chosen]]))
 
 
 def _write_sheet(path: Path, tiles: list[Grey]) -> None:

@@ -27,6 +27,8 @@ _CELL = 3.5
 # A bare 1 is not stretched into a block.
 _MIN_ASPECT = 0.4
 SHEET_COLUMNS = 24
+STEEPNESS = 25
+"""Of a vote. The weights of the templates that vote are fitted to it."""
 # Small batches stay in the processor's cache.
 _BATCH = 32
 
@@ -44,6 +46,15 @@ class Templates:
     def match(self, tiles: Ink) -> Floats:
         """Each tile's correlation with the nearest template of each mark."""
         return np.maximum.reduceat(weighted(tiles, self.weights) @ self.rows.T, self._starts, axis=1)
+
+    def votes(self, tiles: Ink) -> Floats:
+        """For each tile and mark, the sum of its templates' votes."""
+        return np.add.reduceat(vote(weighted(tiles, self.weights) @ self.rows.T), self._starts, axis=1)
+
+
+def vote(correlation: Floats | np.float32) -> Floats:
+    """What one template says for its mark: 1 for a perfect match, and falling steeply."""
+    return cast(Floats, np.exp(STEEPNESS * (correlation - 1)))
 
 
 def weighted(tiles: Ink, weights: Floats) -> Floats:

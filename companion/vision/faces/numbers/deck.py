@@ -9,8 +9,7 @@ from companion.game import Face
 from companion.vision.faces.backs import is_all_pattern
 from companion.vision.faces.numbers.blobs import CARD, Blobs, blobs_by_view
 from companion.vision.faces.numbers.marks import GLYPHS, WORDS, templates
-from companion.vision.faces.numbers.numerals import Sighting, find_numerals
-from companion.vision.faces.numbers.places import CENTRE
+from companion.vision.faces.numbers.numerals import Cut, find_cuts, find_numerals
 from companion.vision.faces.numbers.tuning import Tuning
 from companion.vision.faces.numbers.weigh import Guess, weigh
 from companion.vision.faces.numbers.words import Word, find_words
@@ -45,29 +44,24 @@ def _read(picture: Picture, outline: Outline) -> Guess:
         return _look(card, views)
     # Either a very low camera, or a card taken the wrong way round, whose distorted print may resemble anything.
     guess = _look(card, islice(views, 1))
-    return guess._replace(sure=guess.sure and (guess.evidence >= Tuning.certain or guess.face is Face.BACK))
+    return guess._replace(sure=guess.sure and (guess.evidence >= Tuning.squat_sure or guess.face is Face.BACK))
 
 
 def _look(card: Picture, views: Iterable[Blobs]) -> Guess:
-    sightings: list[Sighting] = []
+    cuts: list[Cut] = []
     words: list[Word] = []
     for tried, blobs in enumerate(views):
-        sightings += find_numerals(blobs)
-        guess = weigh(sightings, words)
-        if guess.mirrored or (guess.sure and guess.evidence >= Tuning.certain and _central(sightings)):
+        cuts += find_cuts(blobs)
+        guess = weigh(sightings := find_numerals(cuts), words)
+        if guess.settled:
             break
-        if not tried and guess.face is None and is_all_pattern(card):
+        if tried == 1 and guess.evidence < Tuning.numeral_over_back and is_all_pattern(card):
             return Guess(Face.BACK, True, Tuning.sure / 2)
-        words += find_words(blobs)
-        guess = weigh(sightings, words)
-        if guess.sure and guess.evidence >= Tuning.certain:
-            break
+        if not (guess.sure and guess.central):
+            words += find_words(blobs)
+            if (guess := weigh(sightings, words)).settled:
+                break
     return guess
-
-
-def _central(sightings: list[Sighting]) -> bool:
-    """A card with numerals only in its corners may still say WILD across the middle."""
-    return any(sighting.place == CENTRE and sighting.strength >= Tuning.sure for sighting in sightings)
 
 
 def _score(guess: Guess) -> float:

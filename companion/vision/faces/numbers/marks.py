@@ -7,8 +7,9 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.vision.faces.matching import TEMPLATES, Floats, Templates
+from companion.vision.faces.matching import TEMPLATES, Floats, Templates, vote
 from companion.vision.faces.numbers.blobs import Contour, Grey
+from companion.vision.faces.numbers.tuning import Tuning
 
 GLYPH_TILE = (24, 28)
 WORD_TILE = (63, 18)
@@ -16,7 +17,9 @@ _RIM = 2
 _INK = 127
 FOLDER = TEMPLATES / "numerals"
 OTHER = "other"
-"""Letters, signs and shapes: whatever is nearer to one of these is not read."""
+"""Scraps of pictures and patterns, which say nothing about the card."""
+FOREIGN = "foreign"
+"""A 0, an 11, a "+2" or a letter: print that speaks against every number from 1 to 10."""
 BAR = "bar"
 """A 1 with no flag or foot, or any other upright stroke."""
 MIRRORED = "mirrored"
@@ -66,14 +69,19 @@ class Alphabet:
     marks: tuple[str, ...]
 
 
-GLYPHS = Alphabet("glyph", GLYPH_TILE, (*map(str, range(1, 11)), UNDERLINED_SIX, UNDERLINED_NINE, BAR, MIRRORED, OTHER))
+GLYPHS = Alphabet(
+    "glyph", GLYPH_TILE, (*map(str, range(1, 11)), UNDERLINED_SIX, UNDERLINED_NINE, BAR, MIRRORED, FOREIGN, OTHER)
+)
 WORDS = Alphabet("word", WORD_TILE, ("wild", "garbage", "six", "nine", OTHER))
 
 
 def match(alphabet: Alphabet, tiles: list[Grey]) -> Floats:
-    """Each tile's correlation with the nearest template of each mark, as [tile, upright or upside down, mark]."""
+    """Each mark's share of a tile's votes, as [tile, upright or upside down, mark]."""
     both_ways = np.array([tile[::way, ::way] for tile in tiles for way in (1, -1)])
-    return templates(alphabet).match(both_ways).reshape(len(tiles), 2, -1)
+    votes = templates(alphabet).votes(both_ways).reshape(len(tiles), 2, -1)
+    # A tile that is like no template at all is a scrap.
+    votes[:, :, -1] += vote(np.float32(Tuning.least_match))
+    return cast(Floats, votes / votes.sum(axis=(1, 2), keepdims=True))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Blobs of the size of a numeral that lie where cards print one: at either end, or in the centre."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,16 +26,18 @@ class Candidate:
     box: Box
     place: Place
     layer: int
+    levels: int = 1
+    """How many levels cut out nearly this blob. Print does at several, and shading at one."""
 
 
 def find_candidates(blobs: Blobs) -> list[Candidate]:
     x, y, width, height = blobs.boxes.T
     across, down = (x + width / 2) / CARD[0] - 0.5, (y + height / 2) / CARD[1] - 0.5
-    index = (np.abs(down) > 0.5 - Tuning.index_band) & _within(height / CARD[1], Tuning.index_height)
+    index = (np.abs(down) > 0.5 - Tuning.index_band) & within(height / CARD[1], Tuning.index_height)
     central = (np.abs(across) < Tuning.centre_reach[0]) & (np.abs(down) < Tuning.centre_reach[1])
-    central &= _within(height / CARD[1], Tuning.centre_height)
+    central &= within(height / CARD[1], Tuning.centre_height)
     fits = np.flatnonzero(
-        (index | central) & _within(width / np.maximum(height, 1), Tuning.numeral_aspect) & (width >= _MIN_WIDTH)
+        (index | central) & within(width / np.maximum(height, 1), Tuning.numeral_aspect) & (width >= _MIN_WIDTH)
     )
     tallest = fits[np.argsort(-height[fits], kind="stable")[: Tuning.max_candidates]]
     groups = {blob: [blob] for blob in sorted(tallest.tolist()) if blobs.stands_out(blob)}
@@ -50,8 +52,10 @@ def find_candidates(blobs: Blobs) -> list[Candidate]:
             column = (2 * box[0] + box[2]) * 3 // (2 * CARD[0]) - 1
             place = (column, 1 if down[blob] > 0 else -1) if index[blob] else CENTRE
             candidate = Candidate(tuple(members), box, place, layers[blob])
-            if not any(_same(candidate, earlier) for earlier in candidates):
+            if (same := next((n for n, earlier in enumerate(candidates) if _same(candidate, earlier)), None)) is None:
                 candidates.append(candidate)
+            elif candidates[same].layer != candidate.layer:
+                candidates[same] = replace(candidates[same], levels=candidates[same].levels + 1)
     return candidates
 
 
@@ -72,8 +76,8 @@ def _twins(blobs: Blobs, chosen: list[int]) -> list[tuple[int, int]]:
         & (shift > own_width / 2)
         & (width < Tuning.twin_width * own_height)
     )
-    twins &= _within((shift - (width + own_width) / 2) / own_height, Tuning.twin_gap)
-    twins &= _within(height / own_height, Tuning.twin_height)
+    twins &= within((shift - (width + own_width) / 2) / own_height, Tuning.twin_gap)
+    twins &= within(height / own_height, Tuning.twin_height)
     twins &= np.abs(y + height / 2 - own_y - own_height / 2) < Tuning.off_line * own_height
     return [(chosen[row], twin) for row, twin in np.argwhere(twins).tolist()]
 
@@ -83,5 +87,5 @@ def _around(boxes: list[list[int]]) -> Box:
     return left, top, max(box[0] + box[2] for box in boxes) - left, max(box[1] + box[3] for box in boxes) - top
 
 
-def _within(values: NDArray[np.float64], ends: tuple[float, float]) -> NDArray[np.bool_]:
+def within(values: NDArray[np.float64], ends: tuple[float, float]) -> NDArray[np.bool_]:
     return (values >= ends[0]) & (values < ends[1])

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.faces.matching import ramp
-from companion.vision.faces.numbers.blobs import CARD, Blobs
+from companion.vision.faces.numbers.blobs import Blobs
 from companion.vision.faces.numbers.marks import OTHER, WORDS, line_box, match, word_tile
 from companion.vision.faces.numbers.tuning import Tuning
 
@@ -22,39 +23,41 @@ class Word:
     mark: str
     strength: float
     """From 0 to 1."""
-    length: float
-    """In card widths."""
     upside_down: bool | None
     """None when it runs along the card."""
 
 
+class Line(NamedTuple):
+    members: list[int]
+    length: float
+    angle: float
+
+
 def find_words(blobs: Blobs) -> list[Word]:
+    if not (lines := find_lines(blobs)):
+        return []
+    words = []
+    for line, shares in zip(lines, match(WORDS, [word_tile(*blobs.ink(line.members)) for line in lines]), strict=True):
+        way, index = divmod(int(shares.argmax()), len(WORDS.marks))
+        strength = ramp(shares[:, index].sum(), Tuning.word_share)
+        if strength and WORDS.marks[index] != OTHER:
+            words.append(Word(WORDS.marks[index], strength, way == 1 if abs(line.angle) < 45 else None))
+    return words
+
+
+def find_lines(blobs: Blobs) -> list[Line]:
     lines = {}
     for members in _lines(blobs):
-        points = np.concatenate([blobs.contours[member] for member in members])
-        (x, y), length, thickness, angle = line_box(points)
-        if (
-            length < Tuning.min_length
-            or thickness < Tuning.min_letter
-            or not Tuning.word_aspect[0] < length / thickness < Tuning.word_aspect[1]
-        ):
+        (x, y), length, thickness, angle = line_box(np.concatenate([blobs.contours[member] for member in members]))
+        least, most = Tuning.word_aspect
+        if length < Tuning.min_length or thickness < Tuning.min_letter or not least < length / thickness < most:
             continue
         outline = sum(cv2.arcLength(blobs.contours[member], True) for member in members)
         if outline > Tuning.min_outline * 2 * (length + thickness) and blobs.stands_out(members[0]):
             lines[len(members), round(x), round(y), round(length), round(thickness)] = (members, length, angle)
     # Lines of several letters are likelier to be words than one long blob is.
     chosen = sorted(lines.values(), key=lambda line: (len(line[0]) < 3, -line[1]))[: Tuning.max_lines]
-    if not chosen:
-        return []
-    words = []
-    scores = match(WORDS, [word_tile(*blobs.ink(_with_dots(blobs, members))) for members, _, _ in chosen])
-    for (_, length, angle), score in zip(chosen, scores, strict=True):
-        way, index = divmod(int(score.argmax()), len(WORDS.marks))
-        best, rival = float(score[way, index]), float(np.delete(score, index, axis=1).max())
-        strength = ramp(best, Tuning.word_match) * ramp(best - rival, Tuning.word_lead)
-        if strength and WORDS.marks[index] != OTHER:
-            words.append(Word(WORDS.marks[index], strength, length / CARD[0], way == 1 if abs(angle) < 45 else None))
-    return words
+    return [Line(_with_dots(blobs, members), length, angle) for members, length, angle in chosen]
 
 
 def _with_dots(blobs: Blobs, members: tuple[int, ...]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from companion.game import Face
 from companion.vision.faces.matching import Floats, weighted
 from companion.vision.faces.numbers.blobs import CARD, blobs_by_view
-from companion.vision.faces.numbers.marks import GLYPHS, glyph_tile, templates
+from companion.vision.faces.numbers.marks import FOLDER, glyph_tile
 from companion.vision.faces.numbers.places import find_candidates
 from companion.vision.faces.taught.tuning import Tuning
 from companion.vision.seen import Picture
@@ -66,6 +67,12 @@ class Indices:
         )
 
 
+@cache
+def _weights() -> Floats:
+    """Unlike the numerals' own weights, these keep signs of any shape apart."""
+    return np.asarray(np.load(FOLDER / "sign-weights.npy"), np.float32)
+
+
 def _indices(card: Picture) -> list[_Index]:
     """The top left index, and the bottom right one turned upright; or nothing."""
     for blobs in blobs_by_view(np.asarray(cv2.resize(card, CARD, interpolation=cv2.INTER_AREA), np.uint8)):
@@ -80,7 +87,7 @@ def _indices(card: Picture) -> list[_Index]:
                 depths = boxes[:, :2].sum(axis=1)
                 outermost = np.flatnonzero(depths <= depths.min() + Tuning.outermost)
                 tiles = np.array([glyph_tile(blobs.ink(corner[one].members)[0])[::way, ::way] for one in outermost])
-                ends.append(_Index(weighted(tiles, templates(GLYPHS).weights), boxes[outermost]))
+                ends.append(_Index(weighted(tiles, _weights()), boxes[outermost]))
         if len(ends) == 2:
             return ends
     return []
