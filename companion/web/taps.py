@@ -92,7 +92,6 @@ TAPS: dict[str, Act] = {
     "ask": lambda remote, tap: referee.rulings(remote.table, tap.question),
     "mend": lambda remote, tap: referee.mend(remote.table, tap.question, tap.mend, tap.seen),
     "guide": lambda remote, _: referee.guide(remote.table),
-    "prepare": lambda remote, _: remote.lens.prepare(),
     "camera/stop": lambda remote, tap: remote.lens.stop_sending(tap.page),
     "check/live": lambda remote, tap: remote.lens.check_live(tap.player),
     "check/correct": lambda remote, tap: _check(remote, tap).correct(tap.slot, tap.face),
@@ -102,6 +101,7 @@ TAPS: dict[str, Act] = {
     "check/end": lambda remote, tap: remote.lens.end_check(tap.check),
 }
 SLOW_TAPS: dict[str, Act] = {
+    "prepare": lambda remote, _: remote.lens.prepare(),
     "table/turn": lambda remote, tap: remote.lens.overview_called(tap.check).seen.turn(),
     "table/reverse": lambda remote, tap: remote.lens.overview_called(tap.check).seen.reverse(),
     "check/confirm": _confirm,

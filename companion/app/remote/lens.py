@@ -10,8 +10,9 @@ from threading import RLock
 from typing import TypeVar
 from uuid import uuid4
 
-from companion.app.apart import warm_up
+from companion.app.apart import apart
 from companion.app.check import Check
+from companion.app.reading import frame_reader
 from companion.app.remote.live_camera import LiveCamera
 from companion.app.remote.overview import Overview
 from companion.app.remote.teaching import Teaching
@@ -21,6 +22,7 @@ from companion.app.views import View
 from companion.app.watching.live import watch_of
 from companion.camera import Still, uploaded_picture
 from companion.game import Refusal
+from companion.game.cards import MAX_SIZE
 from companion.game.refusal import Why
 
 FORGET_SECONDS = 300.0
@@ -56,8 +58,11 @@ class Lens:
         return bool(self.checking or self.overview or self.teaching or self.camera.is_live or self.camera.watched)
 
     def prepare(self) -> None:
-        """A photo is about to be taken."""
-        warm_up()
+        """A photo is about to be taken, so the reader's process loads the game's deck now."""
+        table = self._table()
+        if standings := table.under_way:
+            with apart(frame_reader, standings.deck_name, table.store.decks_folder, standings.rules, MAX_SIZE):
+                pass
 
     def check_photo(self, player: str | None, photo: bytes) -> str:
         """With no player it is of the whole table. Returns the id of the check, which is its photo's too."""
