@@ -54,6 +54,8 @@ class Connections:
     def __init__(self) -> None:
         self._deadlines: dict[web.RequestHandler, float] = {}
         self._strangers: set[web.RequestHandler] = set()
+        self._unready: dict[web.RequestHandler, float] = {}
+        """Those that were crowded out before they had a socket to close."""
 
     def watching(self, server: web.Server) -> Callable[[], asyncio.Protocol]:
         def connect() -> asyncio.Protocol:
@@ -61,7 +63,9 @@ class Connections:
                 self._drop(closed)
             if len(self._deadlines) >= MAX_CONNECTIONS:
                 # Strangers go first, so that they cannot crowd out the table.
-                self._drop(min(self._strangers or self._deadlines, key=self._deadlines.__getitem__))
+                oldest = min(self._strangers or self._deadlines, key=self._deadlines.__getitem__)
+                self._unready |= {} if oldest.transport else {oldest: self._deadlines[oldest]}
+                self._drop(oldest)
             connection = server()
             self._deadlines[connection] = time.monotonic() + PATIENCE_SECONDS
             self._strangers.add(connection)
@@ -76,11 +80,14 @@ class Connections:
 
     def sweep(self, *, everybody: bool = False) -> None:
         now = time.monotonic()
+        for connection in self._unready:
+            self._drop(connection)
+        self._unready = {connection: until for connection, until in self._unready.items() if until > now}
         for connection in [c for c, deadline in self._deadlines.items() if everybody or deadline < now]:
             self._drop(connection)
 
     def _drop(self, connection: web.RequestHandler) -> None:
-        del self._deadlines[connection]
+        self._deadlines.pop(connection, None)
         self._strangers.discard(connection)
         if connection.transport:
             connection.transport.abort()

@@ -86,7 +86,6 @@ TAPS: dict[str, Act] = {
     "watch/confirm": lambda remote, _: remote.watch.confirm(),
     "watch/answer": lambda remote, tap: remote.answer_watch(tap.question, tap.yes),
     "watch/stop": lambda remote, _: remote.watch.stop(),
-    "table/look": lambda remote, tap: remote.lens.look_closer(tap.check, tap.player),
     "table/record": lambda remote, tap: remote.lens.overview_called(tap.check).record(tap.player),
     "prepare-referee": lambda *_: referee.prepare(),
     "ask": lambda remote, tap: referee.rulings(remote.table, tap.question),
@@ -102,6 +101,7 @@ TAPS: dict[str, Act] = {
 }
 SLOW_TAPS: dict[str, Act] = {
     "prepare": lambda remote, _: remote.lens.prepare(),
+    "table/look": lambda remote, tap: remote.lens.look_closer(tap.check, tap.player),
     "table/turn": lambda remote, tap: remote.lens.overview_called(tap.check).seen.turn(),
     "table/reverse": lambda remote, tap: remote.lens.overview_called(tap.check).seen.reverse(),
     "check/confirm": _confirm,

@@ -9,6 +9,7 @@ import pytest
 from tests.phones import Phone
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a ctrl+c.")
 def test_it_prints_its_address_first_and_serves_until_interrupted(garbage):
     garbage("new", "Ada", "Bo")

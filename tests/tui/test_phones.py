@@ -144,6 +144,7 @@ async def test_the_board_shows_a_phones_check_until_the_deal_is_over(store):
         await pilot.press("escape")
         await asyncio.to_thread(phone.check, "Bo", photo("swapped"))
         await sees(pilot, "Slot 3 has a 4")
+        await sees(pilot, "From the phone")
         await asyncio.to_thread(phone.check, "Bo", photo("complete"))
         await sees(pilot, "Well done, Bo!")
         await pilot.press("enter")

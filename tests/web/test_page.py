@@ -17,6 +17,8 @@ from tests.vision.numbers.styles import photo as number_cards
 
 expect.set_options(timeout=30_000)
 
+_QUIET_PORT = 18420
+"""Below the ports that the system hands out, so that the one above it is free for HTTPS both times."""
 VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -307,3 +309,43 @@ def test_one_tap_switches_the_deck_and_another_confirms_a_guess_and_teaches_it(v
     tap(page, "Yes, it is")
     expect(page.get_by_text("Slot 5 has a 6, and needs the 5.")).to_be_visible()
     expect(page.get_by_text("learned 1 card")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_one_tableau_with_no_player_chosen_goes_by_its_size_or_is_asked_about(visit, server, game):
+    page = visit(server.url(game))
+    tap(page, "Check")
+    choose_photo(page, photo("complete"))
+    expect(heading(page, "Whose cards are these?")).to_be_visible()
+    tap(page, "Bo", "Record the win")
+    expect(page.get_by_text("Bo won deal 1.")).to_be_visible()
+    tap(page, "Check")
+    choose_photo(page, photo("swapped"))
+    expect(heading(page, "Ada")).to_be_visible()
+    expect(heading(page, "Not yet")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_live_camera_comes_back_after_a_locked_screen_and_a_restarted_laptop(visit, store, game, garbage):
+    def lock(locked):
+        page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            locked,
+        )
+
+    with Server(store, "127.0.0.1", _QUIET_PORT, name="table.test") as first:
+        page = visit(first.url(game))
+        tap(page, "Check", "Live camera", "Open the secure page")
+        expect(button(page, "Check Ada")).to_be_enabled()
+        lock(True)
+        garbage("win", "Bo")
+        lock(False)
+        expect(page.get_by_text("Bo wins!")).to_be_visible()
+    expect(page.get_by_text("Out of touch.")).to_be_visible()
+    with Server(store, "127.0.0.1", first.port, name="table.test"):
+        expect(page.get_by_text("Out of touch.")).to_be_hidden()
+        tap(page, "Check Ada")
+        expect(heading(page, "Complete")).to_be_visible()

@@ -57,6 +57,12 @@ class Lens:
     def busy(self) -> bool:
         return bool(self.checking or self.overview or self.teaching or self.camera.is_live or self.camera.watched)
 
+    @property
+    def judged_table(self) -> Overview | None:
+        """The overview, unless it waits to be told whose cards it shows."""
+        overview = self.overview
+        return overview if overview and not overview.whose else None
+
     def prepare(self) -> None:
         """A photo is about to be taken, so the reader's process loads the game's deck now."""
         table = self._table()
@@ -68,8 +74,10 @@ class Lens:
         """With no player it is of the whole table. Returns the id of the check, which is its photo's too."""
         if player is None:
             overview = Overview(self._table(), photo)
-            self._show(None, overview)
-            return overview.id
+            if len(overview.whose) != 1:
+                self._show(None, overview)
+                return overview.id
+            player = overview.whose[0].id
         checking = Checking(self._new_check(player), photo)
         checking.check.see(uploaded_picture(photo))
         self._show(checking)
@@ -78,8 +86,8 @@ class Lens:
     def look_closer(self, id: str, player: str) -> None:
         """Check one tableau of the overview."""
         overview, check = self.overview_called(id), self._new_check(player)
-        check.see(overview.picture, overview.reading(check.seat))
-        self._show(Checking(check, overview.photo), overview)
+        check.see(overview.picture, None if overview.whose else overview.reading(check.seat))
+        self._show(Checking(check, overview.photo), None if overview.whose else overview)
 
     def check_live(self, player: str) -> None:
         check = self._new_check(player)

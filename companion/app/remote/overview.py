@@ -30,6 +30,10 @@ class Overview:
         self.picture = uploaded_picture(photo)
         with apart(_surveyor, standings.deck_name, table.store.decks_folder) as survey:
             self.seen = TablePhoto(survey(self.picture), standings, guess=True)
+        found = [seat for seat in self.seen.seats if self.seen.tableaux[seat.id].outlines]
+        read = [seat.size for seat in found if not self.seen.tableaux[seat.id].obstacle]
+        self.whose = [seat for seat in self.seen.seats if len(found) < 2 and (not read or seat.size in read)]
+        """If the photo is of one tableau after all, those whose it could be. Nobody is guessed."""
 
     def stands_at(self, table: Table) -> bool:
         return table is self._table and table.game is not None and table.game.state == self._state
@@ -47,12 +51,15 @@ class Overview:
         )
 
     def record(self, player: str) -> None:
-        if player not in (seat.id for seat in self.seen.finishers):
+        if self.whose or player not in (seat.id for seat in self.seen.finishers):
             raise Refusal("That tableau is not complete.", "Look at the photo again.")
         self._table.win((player,), Checked.CAMERA, seen=self._state, remote=True)
 
     def view(self) -> View:
         seen = self.seen
+        if self.whose:
+            asks = "Whose cards are these?"
+            return {"id": self.id, "whose": [seat.id for seat in self.whose], "headline": asks, "reasons": []}
         players = [
             {
                 "player": seat.id,

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from companion.app.check import Check
@@ -26,7 +26,7 @@ _LOOKS_A_SECOND = 10
 class PhoneCheck(Page[None]):
     DEFAULT_CSS = """
     PhoneCheck Horizontal { height: 1fr; }
-    PhoneCheck Preview.framed { width: 1fr; height: 100%; padding: 0; }
+    PhoneCheck #picture { width: 1fr; height: 100%; padding: 0; }
     PhoneCheck TableauView.framed { width: 42%; min-width: 41; height: 100%; padding: 0; }
     """
     HELP = "A phone is checking these cards. Correct a slot there, by tapping it. The seat keys work as on the board."
@@ -48,17 +48,18 @@ class PhoneCheck(Page[None]):
 
     def body(self) -> ComposeResult:
         with Horizontal():
-            yield self._preview.add_class("framed")
+            with Container(id="picture", classes="framed") as frame:
+                frame.border_title = "From the phone"
+                yield self._preview
             yield self._tableau.add_class("framed")
         yield self._panel
 
     def on_mount(self) -> None:
-        self._preview.border_title = "From the phone"
         self.call_after_refresh(self.show_game)
         self.set_interval(1 / _LOOKS_A_SECOND, self.show_game)
 
     def show_game(self) -> None:
-        checking, overview = self._lens.checking, self._lens.overview
+        checking, overview = self._lens.checking, self._lens.judged_table
         if checking and checking.check.stands_at(self.table):
             self._show_check(checking.check)
         elif overview and overview.stands_at(self.table):

@@ -63,7 +63,7 @@ class PhoneHost:
                 self._app.notify(plain_text(f"Joined: {guest}."), markup=False)
         remote = self.server.at_laptop
         lens = remote.lens_in_use if remote else None
-        if lens and (shown := lens.checking or lens.overview) and shown.id not in self._checks_met:
+        if lens and (shown := lens.checking or lens.judged_table) and shown.id not in self._checks_met:
             self._checks_met = [*self._checks_met[-_CHECKS_REMEMBERED:], shown.id]
             if lens.checking and lens.checking.on_laptop:
                 return

@@ -99,7 +99,7 @@ async function sendFrame(mine, side) {
     if (run !== mine) return;
     news = { trouble: null, heard: true, ...(await request("frame", { body, ms: FRAME_LOST_MS })) };
   } catch (error) {
-    news = { marks: [], trouble: error instanceof Refused ? error.message : null };
+    news = { marks: [], heard: false, trouble: error instanceof Refused ? error.message : null };
   }
   if (run === mine) tell(news);
 }

@@ -7,7 +7,20 @@ import { marked } from "../photo.js";
 import { go } from "../shell.js";
 import { banner, endCheck, sign } from "./verdict.js";
 
+const closer = (shown) => ({ extra: roundButton("Close the check", "close", () => endCheck(shown)) });
+
+function whose(state, { id, headline, whose: players }) {
+  const person = (player) => {
+    const seat = seatOf(state, player);
+    const onclick = () => tap("table/look", { check: id, player });
+    return h("button.person", { type: "button", onclick }, animal(seat), h("b", { dir: "auto" }, seat.name));
+  };
+  const question = h("div.stack", null, h("h2.task", null, headline), h("div.people", null, players.map(person)));
+  return [header("Check", null, closer({ id })), h("div.scrolls.result", { key: id }, question, marked(id, []))];
+}
+
 export function overview(state, newPhoto) {
+  if (state.overview.whose) return whose(state, state.overview);
   const { id, players, guessed } = state.overview;
   const act = (name, player) => tap(`table/${name}`, { check: id, player });
   const turn = (label, name, mark) => button(label, () => act(name), { sign: mark, waits: `table/${name}` });
@@ -41,7 +54,7 @@ export function overview(state, newPhoto) {
   };
   const finishers = players.filter((one) => one.verdict === "complete");
   return [
-    header("The whole table", null, { extra: roundButton("Close the check", "close", () => endCheck(state.overview)) }),
+    header("The whole table", null, closer(state.overview)),
     h(
       "div.scrolls.result",
       { key: id },

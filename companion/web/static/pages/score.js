@@ -51,7 +51,7 @@ function headStart({ head_start: offered, seen: [game] }) {
 /** A check that some phone is making. A television never leaves this page, so the verdict comes to it. */
 function checked(state) {
   const shown = state.check ?? state.overview;
-  if (!shown) return null;
+  if (!shown || shown.whose) return null;
   const whose = state.check ? `${seatOf(state, shown.player)?.name}: ` : "";
   const words = h("p", { role: "status" }, h("b", null, whose, shown.headline), " · ", shown.reasons[0]);
   return h(
