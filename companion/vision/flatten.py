@@ -21,15 +21,22 @@ def card_width(outline: Outline) -> float:
 
 
 def flatten(
-    picture: Picture, outline: Outline, size: tuple[int, int], margin: int = 0, part: tuple[int, int] | None = None
+    picture: Picture,
+    outline: Outline,
+    size: tuple[int, int],
+    margin: int = 0,
+    part: tuple[int, int] | None = None,
+    rough: bool = False,
 ) -> Picture:
     """The card as `size` (width, height) pixels, with `margin` more pixels of table on every side.
 
     The outline's first corner goes to the top left, so the card is upright or upside down.
-    With `part`, only so many pixels from the top left are made.
+    With `part`, only so many pixels from the top left are made. A `rough` view may lose thin strokes.
     """
     full = part or (size[0] + 2 * margin, size[1] + 2 * margin)
-    factor = min(max(math.ceil(card_width(outline) / size[0] / _MAX_SHRINK), 1), _MAX_OVERSAMPLING)
+    factor = min(
+        max(math.ceil(card_width(outline) / size[0] / _MAX_SHRINK / (2 if rough else 1)), 1), _MAX_OVERSAMPLING
+    )
     # A pixel's centre lies half a pixel inside the card's edge.
     target = (_UNIT_SQUARE * size + margin) * factor - 0.5
     matrix = cv2.getPerspectiveTransform(target.astype(np.float32), outline.astype(np.float32))

@@ -1,6 +1,6 @@
 """Chooses between rival outlines, asking the deck about as few of them as it can."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
 from companion.vision.flatten import card_width
@@ -27,13 +27,7 @@ class Finder:
         """Every likely card, read, the best first."""
         known: list[Candidate] = []
         # The quick looks come first. What they leave in doubt waits for the full search, which may outline it better.
-        for look, retries in (
-            (self._search.pale_cards, 0),
-            (self._search.ringed_cards, 0),
-            (lambda known: self._search.next_cards(known, self._plane), 0),
-            (self._search.cards_on_cloth, 0),
-            (self._search.bright_cards, Tuning.retries),
-        ):
+        for look, retries in self._looks():
             settled = outlines_of([card for card in known if card.settled])
             if self._search.is_done(settled):
                 return self._read_above(Tuning.likely)
@@ -52,6 +46,17 @@ class Finder:
                 break
         self._by_print()
         return self._read_above(Tuning.likely)
+
+    def _looks(self) -> Iterator[tuple[Callable[[Quads], Quads], int]]:
+        """The ways to look for cards, the cheapest first, each with the times that rivals may be read after it."""
+        search = self._search
+        yield search.pale_cards, 0
+        quick = [search.ringed_cards, lambda known: search.next_cards(known, self._plane)]
+        # Where most cards were paler than the table, the rest are backs or lie in shade.
+        for look in reversed(quick) if len(self._models) >= Tuning.most_of_a_tableau else quick:
+            yield look, 0
+        yield search.cards_on_cloth, 0
+        yield search.bright_cards, Tuning.retries
 
     def _by_print(self) -> None:
         """Reads the cards that only their print shows. A court's frame alone gives no size to go by."""

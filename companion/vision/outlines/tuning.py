@@ -76,6 +76,7 @@ class Tuning:
     most_frames = 4  # Printed frames that are grown into cards.
     most_blobs = 8  # Stretches of paper for each brush.
     most_patches = 20  # Patches of colour.
+    most_of_a_tableau = 6  # With this many cards known, patches are tried before rings.
     first_patches = 4  # Those that are tried before any edge is traced.
     largest_view = 400  # Pixels a side of the view in which patches are sought.
     most_rounds = 6  # Rounds of looking for more cards.

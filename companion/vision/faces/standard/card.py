@@ -59,15 +59,12 @@ class FlatCard:
             return None
         return FlatCard(self._picture, self._outline, on_black=True)
 
-    def _view(
-        self, size: tuple[int, int], margin: int = 0, end: int = 0, part: tuple[int, int] | None = None
-    ) -> Picture:
-        pixels = flatten(self._picture, self._outline[[2, 3, 0, 1]] if end else self._outline, size, margin, part)
+    def _as_on_paper(self, pixels: Picture) -> Picture:
         return cast(Picture, cv2.cvtColor(255 - _lightest(pixels), cv2.COLOR_GRAY2BGR)) if self._on_black else pixels
 
     @cached_property
     def _half(self) -> Picture:
-        return self._view((WIDTH // 2, HEIGHT // 2))
+        return self._as_on_paper(flatten(self._picture, self._outline, (WIDTH // 2, HEIGHT // 2), rough=True))
 
     @cached_property
     def small_ink(self) -> Floats:
@@ -104,13 +101,18 @@ class FlatCard:
     @cached_property
     def ends(self) -> tuple[Ink, Ink]:
         """The card in grey, with each of its ends at the top. JPEG keeps grey sharper than any one colour."""
-        grey = cv2.cvtColor(self._view((WIDTH, HEIGHT), MARGIN), cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(
+            self._as_on_paper(flatten(self._picture, self._outline, (WIDTH, HEIGHT), MARGIN)), cv2.COLOR_BGR2GRAY
+        )
         return cast(Ink, grey), cast(Ink, cv2.flip(grey, -1))
 
     def left_corner(self, end: int) -> Ink:
         """The ink of one of the two corners in which every deck has an index."""
         if end not in self._corners:
-            pixels = self._view((WIDTH, HEIGHT), MARGIN, end, (_CORNER_WIDTH, _CORNER_HEIGHT))
+            outline = self._outline[[2, 3, 0, 1]] if end else self._outline
+            pixels = self._as_on_paper(
+                flatten(self._picture, outline, (WIDTH, HEIGHT), MARGIN, (_CORNER_WIDTH, _CORNER_HEIGHT))
+            )
             self._corners[end] = _without_lines(ink_of(cast(Ink, cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))))
         return self._corners[end]
 

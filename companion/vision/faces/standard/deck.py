@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from companion.game import Face
 from companion.vision.faces.backs import Design, back_likeness, design_of, is_back
+from companion.vision.faces.matching import Box
 from companion.vision.faces.standard.card import FlatCard
 from companion.vision.faces.standard.index import Index
 from companion.vision.faces.standard.jokers import joker_match, stands_alone
@@ -17,12 +18,14 @@ from companion.vision.seen import Outline, Picture, Reading
 
 _FRENCH = frozenset("1RD")
 _DUTCH = frozenset("BH")
+_COURTS = (Face.JACK, Face.QUEEN, Face.KING)
 _NO_CARD = Guess(None, False, 0)
 
 
 class Evidence:
     def __init__(self, card: FlatCard, index: Index, pips: Pips) -> None:
         self.card, self._index, self.pips = card, index, pips
+        self._left_out: Box | None = None
         self._weigh()
         if not self.plain:
             self._index.look_again()
@@ -31,9 +34,21 @@ class Evidence:
     @property
     def plain(self) -> bool:
         """Sure, and by more than a narrow margin."""
-        return self.guess.sure and self.guess.match >= (
-            Tuning.promising_index if self.pips.clean else Tuning.plain_index
+        if not self.guess.sure:
+            return False
+        if (
+            self.pips_agree
+            and self.pips.beyond_doubt
+            and max(self._marks, key=self._marks.__getitem__) == self.guess.mark
+        ):
+            return self.guess.match >= Tuning.worth_following
+        return self.guess.match >= (
+            Tuning.promising_index if self.pips.clean else Tuning.one_corner if self.pips_agree else Tuning.plain_index
         )
+
+    @property
+    def pips_agree(self) -> bool:
+        return self.pips.counted and self.guess.face is not None and self.guess.face.number == self.pips.count
 
     @property
     def promising(self) -> bool:
@@ -42,11 +57,11 @@ class Evidence:
     @property
     def may_be_a_word(self) -> bool:
         """JOKER holds a J, a K, an R, and an O that is nearly a Q."""
-        if self.pips.clean or not self.promising:
+        if self.pips.clean or not self.promising or (self.plain and self.pips_agree):
             return False
         if not (self.plain and (rank := self._index.rank)):
             return True
-        return self.guess.face in (Face.JACK, Face.QUEEN, Face.KING) and not stands_alone(self.card, rank)
+        return self.guess.face in _COURTS and not stands_alone(self.card, rank)
 
     def look_closer(self) -> None:
         self._index.look_closer(self.card)
@@ -56,10 +71,12 @@ class Evidence:
             self._weigh()
 
     def _weigh(self) -> None:
+        self._marks = self._index.marks
+        self.guess = weigh(self._marks, self.pips, self.card.detail)
         # A jumbo or inset index spoils the count until it is left out. Clean pips owe nothing to the index.
-        if not self.pips.clean and (rank := self._index.rank):
-            self.pips = count_pips(self.card.small_ink, rank)
-        self.guess = weigh(self._index.marks, self.pips, self.card.detail)
+        if not (self.pips.clean or self.plain) and (rank := self._index.rank) and rank != self._left_out:
+            [self.pips], self._left_out = count_pips([self.card.small_ink], rank), rank
+            self.guess = weigh(self._marks, self.pips, self.card.detail)
         # Dice have pips and any text has letters, so the mark must look like an index. A joker's has no suit.
         beyond_question = self.guess.face is Face.JOKER or (self.pips.clean and self.plain)
         if self.guess.sure and not beyond_question and not self._index.is_an_index(self.guess.mark):
@@ -68,7 +85,7 @@ class Evidence:
 
 def evidence_on(*cards: FlatCard) -> list[Evidence]:
     """A first look at each card."""
-    pips = [count_pips(card.small_ink) for card in cards]
+    pips = count_pips([card.small_ink for card in cards])
     return list(map(Evidence, cards, Index.first_looks(cards, pips), pips))
 
 
@@ -110,7 +127,7 @@ class StandardDeck:
 
 
 def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evidence | None) -> Guess:
-    if evidence and evidence.pips.clean:
+    if evidence and (evidence.pips.clean or (evidence.plain and evidence.pips_agree)):
         return _read_face(evidence)
     if (negative := card.negative()) and (on_black := evidence_on(negative)[0]).guess.sure:
         evidence = on_black
@@ -118,13 +135,15 @@ def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evi
     if is_back(likeness):
         contested = evidence is not None and evidence.guess.sure and evidence.guess.match >= Tuning.contesting_index
         design = design_of(picture, outline)
+        # In deep shade, or in a few pixels, a court is as evenly printed as a back.
         if (
             evidence
-            and (design is not Design.PATTERN or evidence.promising)
-            and (court := _read_face(evidence)).sure
-            and court.match >= Tuning.contesting_index
+            and evidence.guess.match >= Tuning.min_guess
+            and (evidence.promising or design is not Design.PATTERN)
         ):
-            return court
+            court = _read_face(evidence)
+            if court.sure and court.face in _COURTS and court.match >= Tuning.contesting_index:
+                return court
         sure = design not in (Design.BLANK, Design.TWO_WAY_PICTURE) and not (contested or card.is_lopsided)
         return Guess(Face.BACK, sure, Tuning.back_score * likeness, needs_company=design is not Design.PATTERN)
     return _read_face(evidence) if evidence else _NO_CARD

@@ -160,9 +160,13 @@ class Index:
 
     def _outranked(self) -> NDArray[np.bool_]:
         """The boxes that hold only a part of the rank, or something behind it such as a court's big pip."""
-        if len({corner for corner, _ in self._tried}) == len(self._tried):
-            return np.zeros(len(self._tried), bool)
         peaks = self._matches.max(axis=1)
+        # Boxes that match no mark change nothing, whether they are kept or not.
+        corners = [
+            corner for (corner, _), peak in zip(self._tried, peaks.tolist(), strict=True) if peak > Tuning.no_match
+        ]
+        if len(set(corners)) == len(corners):
+            return np.zeros(len(self._tried), bool)
         columns = np.column_stack([[(corner, *box) for corner, box in self._tried], peaks]).T
         corner, left, top, right, bottom, peak = columns
         # Each row is a box good enough to rule others out. One that matches only a 1 or a T may be the card's edge.

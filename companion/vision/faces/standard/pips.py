@@ -1,5 +1,6 @@
 """Counting pips, by matching the whole card against their layouts. Lengths are in pixels of the card's small view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -34,7 +35,7 @@ _LAYOUTS: tuple[tuple[_Places, _Places], ...] = (
     (_FOUR, (2 / 3,)),
     (_FOUR, (-2 / 3, 2 / 3)),
 )
-COUNTS = np.array([2 * len(side) + len(middle) for side, middle in _LAYOUTS])
+COUNTS = [2 * len(side) + len(middle) for side, middle in _LAYOUTS]
 # For each layout, the counts that glare or a finger could reduce to it.
 FULLER = [
     frozenset(
@@ -55,7 +56,8 @@ _TALLNESS = 1.15
 _MIN_REACH_ACROSS, _MIN_REACH_DOWN = 2.0, 4.0
 # Half the width and height of pictures, from an ornate ace to a court that fills the card.
 _PATCHES = ((7, 8), (10, 11), (13, 14), (7, 14), (9, 18), (11, 22), (14, 24), (17, 26))
-_ENDS, _MIDDLE = (np.s_[7:14, 13:27], np.s_[-14:-7, 13:27]), np.s_[20:-20, 13:27]
+# Where a court has its two heads and its body.
+_THIRDS, _CENTRE = np.s_[7:14, 20:-20, -14:-7], slice(13, 27)
 _RIM = 2
 _SMALL_RANK = Box(8, 10, 24, 32)
 
@@ -69,10 +71,15 @@ class PipLayouts:
     scale: Floats
     patches: Floats
 
-    def match(self, ink: Floats) -> Floats:
-        """The best correlation for each layout. The ink has no mean and unit length."""
-        every = (self.across @ ink.T).reshape(len(_RADII), -1, 2 * _ROWS) @ self.down * self.scale
-        return cast(Floats, every.max(axis=(0, 1)).reshape(len(_LAYOUTS), -1).max(axis=1))
+    def match(self, inks: Floats) -> Floats:
+        """For each card, the best correlation with each layout. Each one's ink has no mean and unit length."""
+        columns = (self.across @ inks.swapaxes(1, 2)).reshape(len(inks), len(_RADII), -1, 2 * _ROWS)
+        best = np.zeros((len(inks), self.down.shape[2]), np.float32)
+        for radius, (down, scale) in enumerate(zip(self.down, self.scale, strict=True)):
+            every = (columns[:, radius].reshape(-1, 2 * _ROWS) @ down).reshape(len(inks), *scale.shape)
+            every *= scale
+            np.maximum(best, every.max(axis=1), out=best)
+        return cast(Floats, best.reshape(len(inks), len(_LAYOUTS), -1).max(axis=2))
 
 
 @cache
@@ -100,7 +107,7 @@ def pip_layouts() -> PipLayouts:
     return PipLayouts(
         across.reshape(-1, _COLUMNS),
         down.reshape(len(_RADII), -1, 2 * _ROWS).swapaxes(1, 2).copy(),
-        apart / np.sqrt(squares - sums**2 / (_COLUMNS * _ROWS)),
+        (apart / np.sqrt(squares - sums**2 / (_COLUMNS * _ROWS))).astype(np.float32),
         unit_rows(patches - patches.mean(axis=1, keepdims=True)),
     )
 
@@ -154,22 +161,31 @@ class Pips:
         return not self.clean and self.picture >= max(Tuning.min_picture, self.match - Tuning.picture_slack)
 
 
-def count_pips(small_ink: Floats, rank: Box | None = None) -> Pips:
+def count_pips(small_inks: Sequence[Floats], rank: Box | None = None) -> list[Pips]:
     """`rank` is where the index stands, if known. The corners are left out as far as it reaches."""
+    if not small_inks:
+        return []
     rank = rank or _SMALL_RANK
-    ink = np.zeros_like(small_ink)
-    ink[_RIM:-_RIM, _RIM:-_RIM] = small_ink[_RIM:-_RIM, _RIM:-_RIM]
+    whole = np.array(small_inks)
+    inks = np.zeros_like(whole)
+    inks[:, _RIM:-_RIM, _RIM:-_RIM] = whole[:, _RIM:-_RIM, _RIM:-_RIM]
     across = max(round((rank.right - MARGIN) / SHRINK + 0.5), 1)
     down = max(round((rank.top + Tuning.index_length * rank.height - MARGIN) / SHRINK), 1)
-    ink[:down, :across] = ink[:down, -across:] = ink[-down:, :across] = ink[-down:, -across:] = 0
-    ink -= ink.mean()
-    ink /= np.linalg.norm(ink) + 1e-6
+    inks[:, :down, :across] = inks[:, :down, -across:] = inks[:, -down:, :across] = inks[:, -down:, -across:] = 0
+    rows = inks.reshape(len(inks), -1)
+    rows = unit_rows(rows - rows.mean(axis=1, keepdims=True))
     layouts = pip_layouts()
-    matches = np.maximum(layouts.match(ink), 1e-6)
-    count, match = int(COUNTS[matches.argmax()]), float(matches.max())
+    matches = np.maximum(layouts.match(rows.reshape(inks.shape)), 1e-6)
+    top, middle, bottom = (whole[:, third, _CENTRE].mean(axis=(1, 2)) for third in _THIRDS)
+    compact = np.minimum(top, bottom) < Tuning.bare_end * middle
+    return list(map(_pips, matches.tolist(), (rows @ layouts.patches.T).max(axis=1).tolist(), compact.tolist()))
+
+
+def _pips(matches: list[float], picture: float, compact: bool) -> Pips:
+    match = max(matches)
+    count, by_count = COUNTS[matches.index(match)], list(zip(COUNTS, matches, strict=True))
     # One pip in n carries 1/n of the squared correlation.
-    leads = np.maximum(count, COUNTS) * (1 - (matches / match) ** 2)
-    picture = float((layouts.patches @ ink.ravel()).max())
-    compact = bool(min(small_ink[end].mean() for end in _ENDS) < Tuning.bare_end * small_ink[_MIDDLE].mean())
-    possible = frozenset(COUNTS[matches >= max(Tuning.counted_match, picture, Tuning.possible_share * match)].tolist())
-    return Pips(count, match, float(leads[count != COUNTS].min()), picture, compact, possible, FULLER[matches.argmax()])
+    lead = min(max(count, other) * (1 - (theirs / match) ** 2) for other, theirs in by_count if other != count)
+    least = max(Tuning.counted_match, picture, Tuning.possible_share * match)
+    possible = frozenset(other for other, theirs in by_count if theirs >= least)
+    return Pips(count, match, lead, picture, compact, possible, FULLER[matches.index(match)])
