@@ -78,6 +78,12 @@ def test_a_whole_card_on_another_is_read(deck, top):
     assert_all_read(scene.picture, scene.cards[1:], deck)
 
 
+def test_a_card_that_is_read_from_under_a_back_does_not_hide_the_back(deck):
+    laid = [Laid(Face.SIX), Laid(Face.BACK, 38, -24, 90), *tableau("2 3", at=(150, 0))]
+    scene = photograph(laid, shot=Shot((800, 450)))
+    assert_all_read(scene.picture, scene.cards[1:], deck)
+
+
 @pytest.mark.parametrize("sleeve", [(110, 140, 105), (170, 90, 40), (15, 15, 15)], ids=["clear", "blue", "black"])
 @pytest.mark.sweep
 def test_cards_in_sleeves_are_read(deck, sleeve):

@@ -103,6 +103,7 @@ class Pool:
         self._quads = NO_QUADS
         self._margined = np.empty(0, bool)
         self._cards: list[Candidate] = []
+        self._overlaps: Floats = np.empty((0, 0), np.float32)
         self._clashes = np.empty((0, 0), bool)
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -121,7 +122,8 @@ class Pool:
         self._quads = np.concatenate([self._quads, quads[kept]])
         self._margined = np.concatenate([self._margined, margined[kept]])
         cover = covered(self._quads, self._quads)
-        self._clashes = np.maximum(cover, cover.T) > Tuning.most_overlap
+        self._overlaps = np.maximum(cover, cover.T)
+        self._clashes = self._overlaps > Tuning.most_overlap
         ratings = np.array([card.looks for card in self._cards[::2]], np.float32)
         as_frame, as_mat = (loss.tolist() for loss in nesting_losses(self._quads, ratings, self._margined, cover))
         for card in self._cards:
@@ -150,9 +152,21 @@ class Pool:
     def best(self, cards: Sequence[Candidate]) -> list[Candidate]:
         """Those with the most merit that can lie on one table with each other."""
         taken = np.zeros(len(self._quads), bool)
-        chosen = []
+        chosen: list[Candidate] = []
         for card in sorted(cards, key=lambda card: -card.merit):
-            if not taken[card.place]:
+            if not taken[card.place] or self._lies_on_top(card, chosen):
                 chosen.append(card)
                 taken |= self._clashes[card.place]
         return chosen
+
+    def _lies_on_top(self, card: Candidate, chosen: Sequence[Candidate]) -> bool:
+        """A half-covered card can be read from its index, and must not push aside the whole one that covers it."""
+        if not card.sure or card.looks < Tuning.good_looks or card.shape < 0:
+            return False
+        under = (other for other in chosen if self._clashes[card.place, other.place])
+        return all(
+            other.sure_face
+            and other.face is not card.face
+            and self._overlaps[card.place, other.place] < Tuning.most_covered
+            for other in under
+        )

@@ -12,13 +12,13 @@ class Tuning:
     # The first look, at regions.
     glance_size = 500  # The most pixels along the small copy. Larger parts cards that nearly touch, and is slower.
     least_region = 14  # In its pixels: the side of the smallest region. Lower takes in pips.
-    region_bend = 0.03  # In sides: how far a straight side may bulge. Higher cuts across rounded corners.
+    region_bend = 0.02  # In sides: how far a straight side may bulge. Higher cuts across rounded corners.
     region_solidity = 0.7  # The share of its hull that a region fills. Lower allows print up to the edge.
-    region_misfit = 0.06  # How far its area may be from its quad's. Higher takes in any shape.
+    region_misfit = 0.1  # How far its area may be from its quad's. Higher takes in any shape.
     table_and_paper = (0.3, 0.99)  # The quantiles of whiteness that stand for them.
-    paper_levels = (0.55, 0.75, 0.35)  # From one to the other. Each level costs a pass.
-    ring_over_grain = (2, 4)  # An edge over the table's grain. The lower closes faint rings, the higher parts them.
-    hue_against_white = 0.5  # Higher parts paper from pale wood, and loses it under a coloured lamp.
+    paper_levels = (0.5, 0.3, 0.7, 0.17, 0.85)  # From one to the other. Each level costs a pass.
+    ring_over_grain = (2, 4, 1.4)  # An edge over the table's grain. Lower closes faint rings, and higher parts them.
+    hue_against_white = 0.65  # Higher parts paper from pale wood, and loses it under a coloured lamp.
     paler_than_table = 12  # With less between them, the table is white itself.
     may_be_a_mat = 0.15  # Of the picture. The search goes on inside a larger region.
 
@@ -218,6 +218,7 @@ class Tuning:
 
     # Choosing between rivals, in points.
     most_overlap = 0.4  # A share. Higher allows cards on each other, and two outlines of one card.
+    most_covered = 0.6  # The same for a clear card that lies on one with another face.
     sure_face = 3  # For a sure face. Higher lets a reading rescue a poor outline, or a phantom.
     sure_face_per_score = 7  # More for each unit of its score. Higher prefers the better framed rival.
     sure_back = 1  # For a sure back. It is low because much that is no card passes for one.

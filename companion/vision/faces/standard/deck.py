@@ -64,10 +64,10 @@ class Evidence:
         return self.guess.face in _COURTS and not stands_alone(self.card, rank)
 
     def look_closer(self) -> None:
-        self._index.look_closer(self.card)
+        self._index.look_closer()
         self._weigh()
         if not self.plain:
-            self._index.look_at_both(self.card)
+            self._index.look_at_both()
             self._weigh()
 
     def _weigh(self) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.game import Face
 from companion.vision.faces.matching import Box, Floats, Ink, cut_tile
 from companion.vision.faces.standard.card import FlatCard
 from companion.vision.faces.standard.marks import FACE_OF_MARK, STREAKS, mark_templates
@@ -30,8 +29,8 @@ _Place = tuple[int, Box]
 class Index:
     """The matches of every box tried so far, in every corner."""
 
-    def __init__(self, inks: Sequence[Ink]) -> None:
-        self._inks = list(inks)
+    def __init__(self, card: FlatCard, inks: Sequence[Ink] = ()) -> None:
+        self._card, self._inks = card, list(inks)
         self._blend: Floats | None = None
         self._tried: list[_Place] = []
         self._matches: Floats = np.zeros((0, len(FACE_OF_MARK)), np.float32)
@@ -43,22 +42,32 @@ class Index:
 
         Where one corner plainly shows the number of clean pips, the other is not looked at.
         """
-        indices = [
-            cls([card.left_corner(0)] + ([] if seen.clean else [card.left_corner(1)]))
-            for card, seen in zip(cards, pips, strict=True)
-        ]
-        cls._try_all({index: index._plain_places(Tuning.usual_level) for index in indices})
-        unsettled = {}
-        for index, card, seen in zip(indices, cards, pips, strict=True):
-            if seen.clean and not index._plainly_shows(Face(str(seen.count))):
-                index._inks.append(card.left_corner(1))
-                unsettled[index] = [(1, box) for box in plain_boxes(card.left_corner(1), Tuning.usual_level)]
-        cls._try_all(unsettled)
+        indices = list(map(cls, cards))
+        wanted = {index: index._take_in(0) for index in indices}
+        cls._try_all(
+            {
+                index: wanted[index] + ([] if seen.clean else index._take_in(1))
+                for index, seen in zip(indices, pips, strict=True)
+            }
+        )
+        unsettled = (
+            index
+            for index, seen in zip(indices, pips, strict=True)
+            if seen.clean and not index._plainly_shows(seen.count)
+        )
+        cls._try_all({index: index._take_in(1) for index in unsettled})
         return indices
 
-    def _plainly_shows(self, face: Face) -> bool:
+    def _take_in(self, end: int) -> list[_Place]:
+        """Adds a left corner unless it is there, and returns its plain boxes."""
+        if end < len(self._inks):
+            return []
+        self._inks.append(self._card.left_corner(end))
+        return [(end, box) for box in plain_boxes(self._inks[end], Tuning.usual_level)]
+
+    def _plainly_shows(self, number: int) -> bool:
         mark, match = max(self.marks.items(), key=lambda item: item[1])
-        return FACE_OF_MARK[mark] is face and match >= Tuning.one_corner
+        return FACE_OF_MARK[mark].number == number and match >= Tuning.one_corner
 
     @property
     def marks(self) -> dict[str, float]:
@@ -84,18 +93,19 @@ class Index:
         ):
             return True
         found = dict(self._best_boxes())
-        return any(has_suit_sign(self._inks[corner], found.get(corner)) for corner in _LEFT_CORNERS)
+        return any(has_suit_sign(self._inks[corner], found.get(corner)) for corner in _LEFT_CORNERS[: len(self._inks)])
 
     def look_again(self) -> None:
         """Tries the blots of paler and of darker ink."""
-        self._try(self._plain_places(Tuning.other_levels))
+        self._try(self._take_in(1) + self._plain_places(Tuning.other_levels))
 
-    def look_closer(self, card: FlatCard) -> None:
+    def look_closer(self) -> None:
         """Tries faint and crowded ranks, then each corner's best box in the others, then frames them better."""
+        self._try(self._take_in(1))
         self._try([(corner, box) for corner, ink in enumerate(self._inks) for box in faint_boxes(ink)])
         best = self._best_boxes()
         self._try([(1 - corner, box) for corner, box in best])
-        for ink in card.right_corners:
+        for ink in self._card.right_corners:
             corner, flipped = len(self._inks), np.ascontiguousarray(ink[:, ::-1])
             self._inks.append(ink)
             # A rank at the right is upright, and only its place is mirrored.
@@ -103,11 +113,11 @@ class Index:
             self._try([(corner, _mirrored(box, ink)) for box in places])
         self._reframe()
 
-    def look_at_both(self, card: FlatCard) -> None:
+    def look_at_both(self) -> None:
         """Matches both corners as one, for an index of a few pixels or a blurred one."""
-        if (ink := card.blended_corner()) is None:
+        if (ink := self._card.blended_corner()) is None:
             return
-        blend = Index([ink])
+        blend = Index(self._card, [ink])
         boxes = plain_boxes(ink, Tuning.usual_level + Tuning.other_levels) + faint_boxes(ink)
         blend._try([(0, box) for box in boxes + [box for _, box in self._best_boxes()]])
         blend._reframe()
