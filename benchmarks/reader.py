@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=9)
     repeats = parser.parse_args().repeats
-    print("Median ms for ten cards at 1920x1080. The ratio is outlines plus faces over one edge pass (target: 10).")
+    print("Median ms for ten cards at 1920x1080. The ratio is outlines plus faces over one edge pass (target: 6).")
     print(" " * 22 + "".join(f"{column:>11}" for column in _COLUMNS))
     for name, picture, deck in _cases():
         sure, *figures = _measure(picture, deck, repeats)

@@ -145,11 +145,14 @@ def _borderless(flat: Floats, colours: Floats) -> float:
     grains = _round_the_edge(grain)
     colour_step = np.abs(np.log(colours[:, _TABLE].mean(axis=1) / colours[:, _RIM].mean(axis=1))).max(axis=1)
     grain_step = grains[:, _RIM].mean(axis=1) - grains[:, _TABLE].mean(axis=1)
-    step = np.maximum(colour_step, 2 * grain_step).reshape(4, -1).mean(axis=1).min()
+    step = np.maximum(colour_step, 2 * grain_step).reshape(4, -1).mean(axis=1)
+    # On another back, a side or two has the same pattern beyond it. No table has so bold and fine a one.
+    fineness = np.median(grain[inside])
+    doubted = step.min() < Tuning.step_from_table[1] and fineness > Tuning.bold_grain
+    patterned = doubted and _is_regular(grey[inside] - cv2.blur(grey[inside], (7, 7)))
+    step = np.sort(step)[2 if patterned else 0]
     colour = np.exp(cells.mean(axis=(0, 1)))
-    printed = max(
-        ramp(1 - colour.min() / colour.max(), Tuning.saturation), ramp(np.median(grain[inside]), Tuning.grain)
-    )
+    printed = max(ramp(1 - colour.min() / colour.max(), Tuning.saturation), ramp(fineness, Tuning.grain))
     return min(even, printed, ramp(step, Tuning.step_from_table))
 
 

@@ -13,6 +13,7 @@ class Tuning:
     blotches = (0.06, 0.025)  # The same: how uneven it is.
     saturation = (0.08, 0.22)  # The same: how far its colour is from paper.
     grain = (0.015, 0.04)  # The same: its fine pattern, if it has no colour.
+    bold_grain = 0.08  # With this much, two sides may lie on another back. Lower takes in the rings of wood.
 
     # What else passes for a back. Likenesses are correlations of the print's broad shapes, up to 1.
     mirrored = 0.55  # With its mirror image, for a pattern. Higher doubts backs under a shadow.

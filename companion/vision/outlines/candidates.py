@@ -161,7 +161,7 @@ class Pool:
 
     def _lies_on_top(self, card: Candidate, chosen: Sequence[Candidate]) -> bool:
         """A half-covered card can be read from its index, and must not push aside the whole one that covers it."""
-        if not card.sure or card.looks < Tuning.good_looks or card.shape < 0:
+        if not card.sure or card.prior < Tuning.likely or card.shape <= 0:
             return False
         under = (other for other in chosen if self._clashes[card.place, other.place])
         return all(

@@ -48,12 +48,24 @@ def _runs_on(picture: Picture, card: SeenCard, read: Sequence[SeenCard]) -> bool
     papers, inks = (np.sort([shares[strip].mean() for strip in _STRIPS]) for shares in (like_paper, like_ink))
     if papers[1] > Tuning.white_table:
         return bool(inks[3] > inks[1] + Tuning.more_ink)
+    if _paper_all_round(picture, card, paper):
+        return bool(papers[3] > Tuning.paper_on_checks)
     if papers[3] > Tuning.more_paper + 2 * papers[1]:
         return True
     # A coloured card shows paper only in its border, which runs on at both ends.
     ends = like_paper[:20], like_paper[-20:]
     beyond = (min(end[:, side].max(axis=0).mean() for end in ends) for side in (np.s_[:7], np.s_[-7:]))
     return bool(papers[1] < Tuning.more_paper / 4 and max(beyond) > Tuning.white_table)
+
+
+def _paper_all_round(picture: Picture, card: SeenCard, paper: NDArray[np.float32]) -> bool:
+    """Whether the table has patches of the paper's colour itself, as a checked cloth does."""
+    far = 5 * _MARGIN
+    view = flatten(picture, card.outline, _SIZE, far)
+    # The light changes more over this distance.
+    like_paper = np.abs(view / (paper + 1) - 1).max(axis=2) < 1.5 * Tuning.like_paper
+    bands = like_paper[: far - 3], like_paper[3 - far :], like_paper[:, : far - 3], like_paper[:, 3 - far :]
+    return sum(band.mean() > Tuning.more_paper / 4 for band in bands) > 2
 
 
 def too_close(picture: Picture, cards: Sequence[SeenCard]) -> bool:

@@ -99,6 +99,7 @@ class Tuning:
     like_paper = 0.17  # How far a colour may be from the paper's, as a share of it.
     like_ink = 0.6  # The share of the paper's brightness below which it is print.
     more_paper = 0.2  # The share of a strip beside a card that is paper. Lower takes glare for another card.
+    paper_on_checks = 0.75  # The same on a cloth with white squares, which fill half of a strip.
     white_table = 0.6  # With this much on most sides, only print can show another card.
     more_ink = 0.04  # The share of the strip that is print, then.
     even_ground = 0.5  # The share of the picture that is one colour, round huge print.
