@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
+from companion.game.events import Abandoned, Stopped
 from companion.game.game import Game
 from companion.game.standings import Standings
 
@@ -55,7 +56,8 @@ def pace(game: Game, now: datetime, deals_left: Callable[[Standings], float | No
 
     times = [happening.at for happening in standings.history]
     if standings.over:
-        ended = times[-1] if standings.stopped or not deal_times else deal_times[-1]
+        stops = [entry.at for entry in game.entries if isinstance(entry.event, Stopped | Abandoned)]
+        ended = (stops if standings.stopped else deal_times or times)[-1]
         times = [at for at in times if at <= ended]
     else:
         times.append(now)

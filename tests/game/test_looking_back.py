@@ -23,8 +23,9 @@ def test_a_break_counts_as_one_usual_deal():
     assert str(pace(game, game.entries[-1].at + timedelta(days=1))).startswith("1 h 00 min played")
 
 
-def test_the_clock_stops_with_the_game():
-    game = play(start(start=2), "Ada", "Ada", Renamed("Bo", "Bob"))
+@pytest.mark.parametrize("end", ["Ada", Stopped(), Abandoned()])
+def test_the_clock_stops_with_the_game(end):
+    game = play(start(start=2), "Ada", end, Renamed("Bo", "Bob"))
     assert str(pace(game, game.entries[-1].at + timedelta(minutes=9))) == "6 min played"
 
 
