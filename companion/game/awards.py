@@ -99,27 +99,27 @@ _TAKING_PART = (Feat.STAYED, Feat.OPENED, Feat.JOINED, Feat.PLAYED)
 def _earned(standings: Standings, seat: Seat) -> Iterator[Award]:
     deals, everyone = standings.deals, standings.everyone
 
-    def best(scores: Mapping[str, int], at_least: int) -> int:
-        return scores[seat.id] if at_least <= scores[seat.id] == max(scores.values()) else 0
+    def if_best(feat: Feat, text: str, scores: Mapping[str, int], at_least: int = 2) -> Iterator[Award]:
+        """A child who did as well would dispute an award that did not say so."""
+        if at_least <= (score := scores[seat.id]) == max(scores.values()):
+            yield Award(feat, text.format(score) + " (joint)" * (list(scores.values()).count(score) > 1))
 
-    if cards := best({other.id: _comeback(standings, other) for other in everyone}, 2):
-        yield Award(Feat.COMEBACK, f"Best comeback: caught up {cards} cards")
-    streak = deal_streak(standings, seat)
-    if best({other.id: deal_streak(standings, other) for other in everyone}, 2):
-        yield Award(Feat.LONGEST_STREAK, f"Longest streak: {streak} deals in a row")
-    if best({other.id: other.deals_won for other in standings.seats}, 1):
-        rivalled = any(other.deals_won > seat.deals_won for other in everyone)
-        yield Award(Feat.MOST_DEALS, f"Most deals won{' by those who stayed' * rivalled}: {seat.deals_won}")
+    comebacks = {other.id: _comeback(standings, other) for other in everyone}
+    yield from if_best(Feat.COMEBACK, "Best comeback: caught up {} cards", comebacks)
+    streaks = {other.id: deal_streak(standings, other) for other in everyone}
+    yield from if_best(Feat.LONGEST_STREAK, "Longest streak: {} deals in a row", streaks)
+    among = " by those who stayed" * any(other.deals_won > seat.deals_won for other in everyone)
+    yield from if_best(Feat.MOST_DEALS, f"Most deals won{among}: {{}}", {s.id: s.deals_won for s in standings.seats}, 1)
     if deals and seat.id in deals[0].winners:
         yield Award(Feat.FIRST_DEAL, "Won the very first deal")
-    if led := best({other.id: _deals_in_front(standings, other) for other in everyone}, 2):
-        yield Award(Feat.LONGEST_LEAD, f"Longest in front: {led} deals")
+    leads = {other.id: _deals_in_front(standings, other) for other in everyone}
+    yield from if_best(Feat.LONGEST_LEAD, "Longest in front: {} deals", leads)
     length, stopped = max(_runs_stopped(standings, seat), default=(0, ""))
     if length >= 2:
         yield Award(Feat.RUN_STOPPER, f"Ended {stopped}'s run of {length} deals")
     if deals and seat.id in deals[-1].winners:
         yield Award(Feat.LAST_DEAL, "Won the last deal")
-    if streak >= 2:
+    if (streak := streaks[seat.id]) >= 2:
         yield Award(Feat.STREAK, f"Won {streak} deals in a row")
     if won := [deal.number for deal in deals if seat.id in deal.winners]:
         yield Award(Feat.DEALS, f"Won {len(won)} deals" if won[1:] else f"Champion of deal {won[0]}")

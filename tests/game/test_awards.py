@@ -26,6 +26,11 @@ def test_a_gap_that_closed_without_a_win_is_no_comeback(helped):
     assert Feat.COMEBACK not in [award.feat for award in awards(game.standings).values()]
 
 
+def test_a_best_that_another_has_equalled_says_so():
+    game = play(start("Ada Bo"), "Ada", "Bo", Stopped())
+    assert texts(game) == {"Ada": "Won the very first deal", "Bo": "Most deals won: 1 (joint)"}
+
+
 @given(any_game())
 def test_everybody_at_the_table_gets_one(game):
     standings = (game if game.standings.over else play(game, Stopped())).standings
