@@ -92,5 +92,11 @@ def distinct_names(names: Sequence[str], room: int, width: Callable[[str], int] 
     return [f"{fitted(s, room - 2)} {n}" if short.count(s) > 1 else s for n, s in enumerate(short, 1)]
 
 
+def telling_word(name: str, names: Sequence[str]) -> str:
+    """The first word of a name that none of the others has, for where the whole will not go. Else the whole name."""
+    shared = {text_key(word) for other in names if other != name for word in other.split()}
+    return next((word for word in name.split() if any(map(str.isalpha, word)) and text_key(word) not in shared), name)
+
+
 def _alike_for(one: str, other: str) -> int:
     return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))

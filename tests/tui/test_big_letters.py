@@ -1,13 +1,14 @@
 import pytest
 
 from companion.game.looks import Animal
+from companion.game.players import telling_word
 from companion.tui.widgets.animals import ANIMAL_ROWS, ANIMAL_WIDTH, animal_picture
 from companion.tui.widgets.big_text import big_letters, big_number, ten_width
 from companion.tui.widgets.font import pixels_of
 
 ALPHABETS = [
-    "abcdefghijklmnopqrstuvwxyzàáâãäåæçèéêëìíîïñòóôõöøùúûüýþðßœłąęćčďěőűşșğžėāệơ",
-    "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѕ",
+    "abcdefghijklmnopqrstuvwxyzàáâãäåæçèéêëìíîïñòóôõöøùúûüýþðßœłąęćčďěőűşșğžėāệơŋŧɛɔ",
+    "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѕһҳҷ",
     "αβγδεζηθικλμνξοπρστυφχψω",
 ]
 
@@ -26,6 +27,23 @@ def test_greek_capitals_drop_the_stress_and_other_scripts_fall_back():
 
 def test_a_name_is_condensed_before_it_falls_back():
     assert [bool(big_letters("François", width, 5)) for width in (36, 30, 20)] == [True, True, False]
+
+
+@pytest.mark.parametrize("name", ["Nguyễn", "Hồng", "Tuấn", "Nhật", "Józefą", "Sam (B)"])
+def test_accents_above_and_below_fit_the_rows_that_a_panel_has(name):
+    assert big_letters(name, 36, 5)
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (["Grandma Josephine", "grandma Joanna", "Aunt Liz"], ["Josephine", "Joanna", "Aunt"]),
+        (["🦄 Mia", "Leo 🐶", "Christopher B"], ["Mia", "Leo", "Christopher"]),
+        (["Mia 🦄", "Mia 🐶", "Mia"], ["Mia 🦄", "Mia 🐶", "Mia"]),
+    ],
+)
+def test_one_word_stands_for_a_name_only_if_it_is_nobody_elses(names, words):
+    assert [telling_word(name, names) for name in names] == words
 
 
 def test_the_measured_ten_is_the_drawn_one():

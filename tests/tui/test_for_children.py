@@ -6,6 +6,7 @@ from companion.game import Rules
 from companion.game.events import DealWon, Left, Stopped
 from companion.game.looks import Colour
 from companion.tui.board.screen import Board
+from companion.tui.theme import THEME
 from companion.tui.widgets.big_text import big_letters
 from tests.games import rules_with, sizes
 from tests.screens import running, sees, shown
@@ -19,7 +20,9 @@ async def test_a_key_keeps_its_player_when_another_leaves(store):
     game = store.start_game(["Mia", "Leo", "Dad", "Grandma"], Rules())
     store.record(game, Left(game.standings.seats[1].id))
     async with running(store) as pilot:
-        await pilot.press("3", "2", "w", "2", "4")
+        await pilot.press("3", "2")
+        await sees(pilot, "Leo has left. Press p to bring them back.")
+        await pilot.press("w", "2", "4")
         await sees(pilot, "Grandma won deal 2.")
     assert sizes(store.open_game()) == {"Mia": 10, "Dad": 9, "Grandma": 9}
 
@@ -49,6 +52,37 @@ async def test_one_name_falls_back_alone_and_the_finale_still_names_her(store):
         await sees(pilot, "Play again")
         assert "🐰 小明" in "".join(shown(pilot).splitlines()[2:14])
         assert "Opened the game" in shown(pilot)
+
+
+@pytest.mark.slow
+async def test_a_long_name_is_drawn_by_its_own_word_and_crowds_out_no_series(store):
+    def drawn(word, *room):
+        letters = big_letters(word, *room)
+        return bool(letters) and all(line in shown(pilot) for line in letters)
+
+    game = store.start_game(["Grandma Josephine", "Grandma Joanna"], rules_with(start=1))
+    game = store.rematch(wins(store, game, 2))
+    async with running(store) as pilot:
+        await sees(pilot, "Everyone is level.  Series: Grandma Joanna 1, Grandma Josephine 0")
+        assert drawn("Josephine", 36, 3)
+        assert drawn("Joanna", 36, 3)
+        await pilot.press("1")
+        await sees(pilot, "Series: Grandma Josephine 1, Grandma Joanna 1")
+        assert "Grandma Josephine wins the game!" in shown(pilot)
+        assert drawn("Josephine wins!", 76, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("winners", "colours"), [(["Leo"], {Colour.BLUE}), (["Mia", "Leo"], set())])
+async def test_the_finales_headline_is_in_no_other_players_colour(store, winners, colours):
+    game = store.start_game(["Mia", "Leo"], rules_with("kings", start=1))
+    store.record(game, DealWon(tuple(game.standings.named(name).id for name in winners)))
+    async with running(store) as pilot:
+        await sees(pilot, "Play again")
+        inks = {
+            part.style.color.triplet.hex for part in pilot.app.query_one("#state").render_line(0) if part.text.strip()
+        }
+    assert inks == ({colour.shade(dark=True) for colour in colours} or {THEME.foreground})
 
 
 @pytest.mark.slow

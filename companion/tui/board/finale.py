@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import product
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -12,7 +13,7 @@ from textual.widgets import Static
 
 from companion.game.awards import awards, outplayed_the_winners, why_stopped_so
 from companion.game.looks import Colour
-from companion.game.players import Seat, distinct_names
+from companion.game.players import Seat, distinct_names, telling_word
 from companion.game.standings import Standings
 from companion.game.text import counted
 from companion.tui.screens import AtTable
@@ -75,28 +76,31 @@ def _banner(standings: Standings, width: int, height: int) -> Block:
     """The animals of those who are honoured, above the words or else beside them."""
     if standings.abandoned:
         return inked(big_letters("No winner", width, height, 2) or ["No winner"], "$text-muted")
-    honoured = [*standings.winners, *outplayed_the_winners(standings)]
+    others = outplayed_the_winners(standings)
+    honoured = [*standings.winners, *others]
     across = len(honoured) * (ANIMAL_WIDTH + 3)
     for scale in (3, 2, 1):
         rows = height - scale * ANIMAL_ROWS - 1
         if across * scale <= width and rows >= 3 + 2 * scale:
-            return stacked(_animals(honoured, scale), [Content()], _words(standings.winners, width, rows))
+            return stacked(_animals(honoured, scale), [Content()], _words(standings, width, rows))
     if height >= ANIMAL_ROWS and across <= width // 2:
-        return beside(_animals(honoured, 1), _words(standings.winners, width - across, height), gap=3)
-    return _words(standings.winners, width, height)
+        # The winner's own animal stands next to their name.
+        return beside(_animals([*others, *standings.winners], 1), _words(standings, width - across, height), gap=3)
+    return _words(standings, width, height)
 
 
 def _animals(seats: Sequence[Seat], scale: int) -> Block:
     return beside(*(inked(animal_picture(seat.look.animal, scale), ink(seat.look.colour)) for seat in seats), gap=3)
 
 
-def _words(winners: Sequence[Seat], width: int, height: int) -> Block:
+def _words(standings: Standings, width: int, height: int) -> Block:
     """The winners are always named: in plain letters, where the big ones cannot do it."""
+    winners, everybody = standings.winners, [seat.name for seat in standings.seats]
     verb, inks = "wins!" if len(winners) == 1 else "win!", [ink(seat.look.colour) for seat in winners]
-    names = [(seat.name, colour) for seat, colour in zip(winners, inks, strict=True)]
-    joined = [word for name in names for word in (("+", "$accent"), name)][1:]
-    last = verb, inks[0] if len(winners) == 1 else "$accent"
-    for scale in (4, 3, 2, 1):
+    last = verb, inks[0] if len(winners) == 1 else "$foreground"
+    whole = [seat.name for seat in winners]
+    for names, scale in product((whole, [telling_word(name, everybody) for name in whole]), (4, 3, 2, 1)):
+        joined = [word for name in zip(names, inks, strict=True) for word in (("+", "$foreground"), name)][1:]
         for lines in ([[*joined, last]], [joined, [last]], *([[joined]] * (scale <= 2))):
             drawn = [_in_big_letters(words, width, height, scale) for words in lines]
             if all(drawn) and len(block := stacked(*(x for b in drawn for x in ([Content()], b)))[1:]) <= height:

@@ -17,13 +17,14 @@ from companion.game.events import DealWon, Stopped
 from companion.game.game import Game, State
 from companion.game.players import Seat
 from companion.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from companion.game.standings import Standings
 from companion.game.switches import house_switches
 from companion.game.text import counted
 from companion.tui.board.look_ahead import LookAhead
 from companion.tui.board.seats import SeatPanel, Seats
 from companion.tui.repeat_guard import RepeatGuard
 from companion.tui.screens import Page
-from companion.tui.theme import name_tag
+from companion.tui.theme import ink, name_tag
 from companion.tui.watching.line import WatchLine
 from companion.tui.widgets.bars import TitleBar
 
@@ -56,7 +57,7 @@ def page(name: str) -> Page[Any]:
 class Board(Page[None], inherit_bindings=False):
     DEFAULT_CSS = """
     Board #state, Board #news { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    Board #state { text-align: center; }
+    Board #state { text-align: center; height: auto; }
     Board.-roomy #state { height: 3; content-align: center middle; }
     """
     VERTICAL_BREAKPOINTS = [(0, "-tight"), (32, "-roomy")]  # noqa: RUF012
@@ -137,11 +138,27 @@ class Board(Page[None], inherit_bindings=False):
         standings = game.standings
         self.query_one(Seats).show(standings)
         self.query_one(TitleBar).heading = "Game over" if standings.over else f"Deal {standings.deal}"
-        self.query_one("#state", Static).update(_state(game) + self._series(game))
+        self._show_state()
         if moved_on:  # Or "Counted once" would go as soon as the store is next looked at.
             self.query_one("#news", Static).update(_news(game))
         self._show_forecast()
         self._cheer()
+
+    def on_resize(self) -> None:
+        self._show_state()
+
+    def _show_state(self) -> None:
+        """Where the line is short, the series stays: the panels also say who leads and who opens."""
+        if (game := self.table.game) is None:
+            return
+        standings, series, room = game.standings, self._series(game), self.app.size.width - 2
+        parts = [_headline(standings)]
+        if not standings.over:
+            parts.append(Content(f"{standings.opener.called} opens."))
+        lines = [Content("  ").join(filter(None, (*parts[:kept], series))) for kept in (2, 1)]
+        if series:
+            lines.append(Content("\n").join((parts[0], series)) if standings.over else series)
+        self.query_one("#state", Static).update(next((line for line in lines if line.cell_length <= room), lines[-1]))
 
     def _show_finale(self, game: Game | None) -> None:
         """It is built when a game first ends, so that the first paint does not wait for it."""
@@ -165,7 +182,7 @@ class Board(Page[None], inherit_bindings=False):
             self._series_asked, self._series_told = asked, Content()
             with suppress(Refusal):
                 if so_far := series(self.table.store, game):
-                    self._series_told = Content.assemble(("  Series: ", "$text-muted"), (str(so_far), "bold"))
+                    self._series_told = Content.assemble(("Series: ", "$text-muted"), (str(so_far), "bold"))
         return self._series_told
 
     def on_look_ahead_ready(self) -> None:
@@ -261,13 +278,22 @@ class Board(Page[None], inherit_bindings=False):
 
     def action_win(self, number: int) -> None:
         seat = self.table.standings.with_key(number) if self.table.standings else None
-        if not self.is_active or seat is None:
+        if not self.is_active:
             return
-        if self.guard.allows(number):
+        if seat is None:
+            self._say_whose_key(number)
+        elif self.guard.allows(number):
             self._record_win(seat)
             self.guard.note(number)  # A slow disk must not use up the pause.
         else:
             self._say_counted_once()
+
+    def _say_whose_key(self, number: int) -> None:
+        """Silence would leave people pressing the key of somebody who has left."""
+        for seat in self.table.standings.everyone if self.table.standings else ():
+            if seat.key == number:
+                news = Content.assemble((f"{seat.called} has left. ", "bold $warning"), "Press p to bring them back.")
+                self.query_one("#news", Static).update(news)
 
     def _record_win(self, seat: Seat, deal: int | None = None) -> None:
         with self.refusals():
@@ -348,11 +374,10 @@ class Board(Page[None], inherit_bindings=False):
         self.app.push_screen(page(name))
 
 
-def _state(game: Game) -> Content:
-    standings = game.standings
-    if standings.over:
-        return Content.styled(standings.headline, "bold $accent")
-    return Content.assemble((standings.headline, "bold"), "  ", f"{standings.opener.called} opens.")
+def _headline(standings: Standings) -> Content:
+    """A win of one's own is in one's own colour. The theme's accent would pass for the yellow player's."""
+    winners = standings.winners
+    return Content.styled(standings.headline, f"bold {ink(winners[0].look.colour)}" if len(winners) == 1 else "bold")
 
 
 def _news(game: Game | None) -> Content:

@@ -1,6 +1,6 @@
 """What is drawn inside a player's panel, for a panel of any size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -42,6 +42,8 @@ class SeatFacts:
     slots: "tuple[SlotPicture, ...]" = ()
     """The real cards, while the table is watched."""
     to_go: str = ""
+    word: str = ""
+    """What is drawn big if the whole name cannot be."""
 
 
 class _Plan(NamedTuple):
@@ -54,16 +56,16 @@ class _Plan(NamedTuple):
     shape: str
 
 
-def name_rows(names: Sequence[str], width: int, height: int) -> int:
+def name_rows(names: Iterable[tuple[str, str]], width: int, height: int) -> int:
     """The rows kept for the name in every panel, so that the numbers below stand level."""
-    return max((len(_big_name(name, width, height)) for name in names), default=0)
+    return max((len(_big_name(name, word, width, height)) for name, word in names), default=0)
 
 
-def _big_name(name: str, width: int, height: int) -> list[str]:
+def _big_name(name: str, word: str, width: int, height: int) -> list[str]:
     if height < 15:
         return []
     scale = 1 + (height >= 30)
-    return big_letters(name, width - 2, 5 * scale, scale)
+    return big_letters(name, width - 2, 5 * scale, scale) or big_letters(word, width - 2, 5 * scale, scale)
 
 
 def draw_seat(facts: SeatFacts, width: int, height: int, big_name_rows: int) -> Content:
@@ -106,7 +108,7 @@ def _cheer_plan(width: int, height: int) -> tuple[int, tuple[int, int], bool]:
 
 def _name(facts: SeatFacts, width: int, height: int, rows: int) -> Block:
     """A name that the big letters cannot show is written plainly, and changes nobody else's."""
-    if letters := _big_name(facts.name, width, height):
+    if letters := _big_name(facts.name, facts.word, width, height):
         return [*[Content()] * (rows - len(letters)), *inked(letters, facts.ink)]
     lines = Content.styled(facts.name, f"bold {facts.ink}").fold(width - 2)[:rows]
     above = (rows - len(lines) + 1) // 2

@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
-from companion.game.players import distinct_names
+from companion.game.players import distinct_names, telling_word
 from companion.game.rules import MAX_PLAYERS
 from companion.game.standings import Standings
 from companion.tui.board.seat_picture import CHEER_INK, SeatFacts, draw_cheer, draw_seat, name_rows
@@ -161,9 +161,10 @@ class Seats(Widget):
         names = [seat.name for seat in standings.seats]
         titles = distinct_names(names, max(size[0] - _AROUND_A_TITLE, 4), cell_len)
         plain_names = distinct_names(names, max(size[0] - 2, 4), cell_len)
-        rows, dark = name_rows(plain_names, *size), self.app.current_theme.dark
+        words = [telling_word(name, names) for name in names]
+        rows, dark = name_rows(zip(plain_names, words, strict=True), *size), self.app.current_theme.dark
         panels = []
-        for seat, title, name in zip(standings.seats, titles, plain_names, strict=True):
+        for seat, title, name, word in zip(standings.seats, titles, plain_names, words, strict=True):
             playing, part = seat in standings.playing, standings.badge(seat)
             note = f"★ {part}" if part == "leads" else part
             if seat == standings.opener:
@@ -179,6 +180,7 @@ class Seats(Widget):
                 self._chances.get(seat.id, ""),
                 tuple(self._slots.get(seat.id, ())),
                 self._to_go.get(seat.id, ""),
+                word,
             )
             cheer = self._frame if seat.id in self._cheered else None
             colour = seat.look.colour.shade(dark=dark or cheer is not None) if playing else _AWAY

@@ -6,6 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.game.looks import Look
+from companion.game.players import telling_word
 from companion.game.records import Record
 from companion.store import HEAD_TO_HEAD, KnownPlayer, head_to_head
 from companion.tui.screens import Page
@@ -19,16 +20,17 @@ from companion.tui.widgets.controls import Rows
 class _Portrait(Widget):
     DEFAULT_CSS = "_Portrait { height: 1fr; min-height: 7; max-height: 12; text-wrap: nowrap; text-overflow: clip; }"
 
-    def __init__(self, name: str, look: Look) -> None:
+    def __init__(self, name: str, word: str, look: Look) -> None:
         super().__init__()
-        self._called, self._look = name, look
+        self._called, self._word, self._look = name, word, look
 
     def render(self) -> Content:
         width, height = self.size
         scale, colour = 1 + (height >= 12), ink(self._look.colour)
         room = max(width - scale * ANIMAL_WIDTH - 6, 4)
         plain = [Content.styled(self._called, f"bold {colour}").truncate(room, ellipsis=True)]
-        name = inked(big_letters(self._called, room, height - 1, scale + 1), colour) or plain
+        whole, word = (big_letters(text, room, height - 1, scale + 1) for text in (self._called, self._word))
+        name = inked(whole or word, colour) or plain
         return centred(beside(inked(animal_picture(self._look.animal, scale), colour), name, gap=4), width, height)
 
 
@@ -44,7 +46,8 @@ class PlayerPage(Page[None]):
 
     def body(self) -> ComposeResult:
         record = self._records[self._player]
-        yield _Portrait(self._player.name, self._look)
+        name = self._player.name
+        yield _Portrait(name, telling_word(name, [player.name for player in self._records]), self._look)
         yield Static(Content.styled(record.in_words, "bold"))
         if record.form:
             yield Static(_form(record))

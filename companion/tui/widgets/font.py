@@ -27,6 +27,9 @@ GLYPHS = {
         "Æ": ".#####/#..#../#####./#..#../#..###", "Œ": ".#####/#..#../#..##./#..#../.#####",
         "Ø": ".####/#..##/#.#.#/##..#/####.", "Ł": ".#../.##./##../.#../.###", "Đ": ".###./.#..#/###.#/.#..#/.###.",
         "Þ": "#.../###./#..#/###./#...", "Ħ": ".#..#./######/.#..#./.####./.#..#.", "Ə": "###./...#/####/#..#/.##.",
+        "Ŋ": "###./#..#/#..#/#..#/#.#.", "Ŧ": "###/.#./###/.#./.#.", "Ɛ": ".###/#.../.##./#.../.###",
+        "Ɔ": "###./...#/...#/...#/###.", "(": ".#/#./#./#./.#", ")": "#./.#/.#/.#/#.",
+        "Һ": "#.../#.../###./#..#/#..#", "Ҳ": "#.#./#.#./.#../#.##/...#", "Ҷ": "#..#./#..#./.###./...##/....#",
         "Б": "####/#.../###./#..#/###.", "Г": "###/#../#../#../#..", "Ґ": "..#/###/#../#../#..",
         "Д": "..##./.#.#./.#.#./#####/#...#", "Є": ".###/#.../###./#.../.###", "Ж": "#.#.#/#.#.#/.###./#.#.#/#.#.#",
         "З": "###./...#/.##./...#/###.", "И": "#...#/#..##/#.#.#/##..#/#...#", "Л": ".###/.#.#/.#.#/.#.#/#..#",
@@ -45,7 +48,7 @@ GLYPHS = {
     }.items()
 }  # fmt: skip
 _NARROW = {sign: [row[0] + row[2:] for row in GLYPHS[sign]] for sign in "ABCDGHJKOPRSUZБЄПЧЬ"} | {"I": ["#"] * 5}
-_SAME_SHAPE = str.maketrans("АВЕКМНОРСТХІЈЅҮӘӨΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧÐ‘’ʼʻ–", "ABEKMHOPCTXIJSYƏΘABГEZHIKMNOПPTYФXĐ''''-")
+_SAME_SHAPE = str.maketrans("АВЕКМНОРСТХІЈЅҮӘӨΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧÐ‘’ʼʻ–ӔӀ", "ABEKMHOPCTXIJSYƏΘABГEZHIKMNOПPTYФXĐ''''-ÆI")
 _ABOVE = {
     "\u0300": "#./.#", "\u0301": ".#/#.", "\u0302": ".#./#.#", "\u0303": ".#.#/#.#.", "\u0304": "###",
     "\u0306": "#..#/.##.", "\u0307": "#", "\u0308": "#.#", "\u0309": "##/.#", "\u030a": "##/##",
@@ -63,7 +66,8 @@ def pixels_of(text: str, *, narrow: bool = False) -> list[str]:
     for sign, marks in re.findall("(.)([\u0300-\u036f]*)", capitals):
         if sign not in GLYPHS or not set(marks) <= _ABOVE.keys() | _BELOW.keys():
             return []
-        above = [row for mark in reversed(marks) if mark in _ABOVE for row in (*_ABOVE[mark].split("/"), "")]
+        above = [row for mark in reversed(marks) if mark in _ABOVE for row in _ABOVE[mark].split("/")]
+        above += [""] * bool(above)  # One gap, under them all: two accents must still fit a panel.
         below = [row for mark in marks if mark in _BELOW for row in _BELOW[mark].split("/")]
         letters.append((above, _NARROW.get(sign, GLYPHS[sign]) if narrow else GLYPHS[sign], below))
     if not letters:
