@@ -21,7 +21,7 @@ from companion.game.events import DealWon
 from companion.tui.app import GarbageApp
 from tests.games import rules_with
 from tests.phones import Phone, photo
-from tests.screens import running, shown
+from tests.screens import running, sees, shown
 from tests.store.test_recovery import garble
 
 KEYS = [
@@ -282,3 +282,12 @@ async def test_a_window_can_be_dragged_down_to_nothing(store, screen, door):
             pilot.app.post_message(events.Resize(size, size))
             await pilot.pause(0.02)
         assert type(pilot.app.screen).__name__ == screen
+
+
+async def test_the_mouse_may_move_while_the_last_deal_is_undone(store):
+    prepare(store, "over")
+    async with running(store) as pilot:
+        pilot.app.table.undo()
+        for row in range(24):
+            pilot.app.screen.get_style_at(40, row)  # What a move does, before the board has been laid out again.
+        await sees(pilot, "Undone")

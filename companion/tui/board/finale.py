@@ -52,7 +52,7 @@ class _Cheer(Widget, AtTable):
 
     def render(self) -> Content:
         width, height = self.size
-        if self._standings is None or width < 12:
+        if self._standings is None or not self._standings.over or width < 12:
             return Content()
         banner = _banner(self._standings, width - 4, height)
         top = (height - len(banner)) // 2
