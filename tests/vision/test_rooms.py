@@ -10,6 +10,10 @@ from companion.game import Face, Rules, Verdict
 from companion.vision.faces.numbers import NumberDeck
 from companion.vision.faces.standard import StandardDeck
 from companion.vision.outlines import find_outlines, search
+from companion.vision.outlines.plane import Plane
+from companion.vision.outlines.prints import find_prints
+from companion.vision.outlines.pyramid import Pyramid
+from companion.vision.outlines.quads import NO_QUADS
 from companion.vision.reader import read_cards
 from companion.vision.tableaux.verify import verify
 from sample_photos.ink import BLUE, GOLD, PAPER, RED, Card
@@ -68,6 +72,13 @@ def test_blurred_white_cards_on_white_are_read_by_their_print(deck, turn):
     laid = [Laid(Face.NINE, 0, 0, 25), Laid(Face.JACK, 110, 10, -30), Laid(Face.FIVE, 215, -5, 70)]
     scene = photograph(laid, table="paper", shot=Shot((640, 640), turn=turn, blur=1.2, shadow=0))
     assert_all_read(scene.picture, scene.cards, deck)
+
+
+def test_print_is_sought_when_the_plane_rests_on_cards_that_are_all_in_doubt():
+    scene = photograph(tableau("5 9"), table="paper", shot=Shot((480, 360), fill=0.5, shadow=0))
+    found = find_prints(Pyramid(scene.picture), Plane(np.array([card.outline for card in scene.cards])), NO_QUADS)
+    for card in scene.cards:
+        assert np.abs(found.mean(axis=1) - card.centre).max(axis=1).min() < 3
 
 
 @pytest.mark.parametrize("top", [Face.ONE, Face.SEVEN, Face.KING])

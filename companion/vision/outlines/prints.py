@@ -27,7 +27,11 @@ _KNOWN_WIDTH = np.array([0.96, 1.04])
 
 
 def find_prints(pyramid: Pyramid, plane: Plane | None, known: Quads) -> Quads:
-    usual = float(np.median(widths(known))) / _CARD_PIXELS if plane else pyramid.size.max() / Tuning.print_size
+    usual = (
+        float(np.median(widths(known))) / _CARD_PIXELS
+        if plane and len(known)
+        else pyramid.size.max() / Tuning.print_size
+    )
     scale = max(usual, float(pyramid.size.max()) / Tuning.largest_print_view, 1)
     blue, green, red = cv2.split(pyramid.reduced(scale))
     grey = cv2.min(cv2.min(blue, green), red)

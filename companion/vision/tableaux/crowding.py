@@ -30,7 +30,9 @@ def overlap(picture: Picture, cards: Sequence[SeenCard], others: Sequence[SeenCa
 
 def _shared(card: SeenCard, other: SeenCard, grown: float = 1) -> float:
     outline = (card.centre + (card.outline - card.centre) * grown).astype(np.float32)
-    return float(cv2.intersectConvexConvex(outline, other.outline)[0] / max(cv2.contourArea(card.outline), 1))
+    return float(
+        cv2.intersectConvexConvex(outline, other.outline.astype(np.float32))[0] / max(cv2.contourArea(outline), 1)
+    )
 
 
 def _runs_on(picture: Picture, card: SeenCard, read: Sequence[SeenCard]) -> bool:
@@ -40,7 +42,7 @@ def _runs_on(picture: Picture, card: SeenCard, read: Sequence[SeenCard]) -> bool
     like_paper = (np.abs(view / (paper + 1) - 1).max(axis=2) < Tuning.like_paper).astype(np.float32)
     like_ink = ((view / (paper + 1)).min(axis=2) < Tuning.like_ink).astype(np.float32)
     corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * _SIZE + _MARGIN
-    to_view = cv2.getPerspectiveTransform(card.outline, corners.astype(np.float32))
+    to_view = cv2.getPerspectiveTransform(card.outline.astype(np.float32), corners.astype(np.float32))
     for other in read:
         outline = cv2.perspectiveTransform(other.outline[None], to_view).round().astype(np.int32)
         for shares in (like_paper, like_ink):
