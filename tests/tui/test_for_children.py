@@ -150,6 +150,17 @@ async def test_set_up_asks_whether_it_is_the_same_child(store, answer, seated):
 
 
 @pytest.mark.slow
+async def test_typing_the_next_name_does_not_answer_the_question(store):
+    store.start_game(["Sam", "Bo"], Rules())
+    async with running(store) as pilot:
+        await pilot.press("n", *"Sam", "enter", *"Cy", "enter", *"Di", "enter")
+        await sees(pilot, "Answer this first")
+        await pilot.press("enter", *"Cy", "enter", "enter", "enter")
+        await sees(pilot, "game 2 ·")
+    assert list(sizes(store.open_game())) == ["Sam", "Cy"]
+
+
+@pytest.mark.slow
 async def test_joining_asks_too_and_a_look_can_be_changed(store):
     store.start_game(["Sam", "Bo"], Rules())
     store.start_game(["Cy", "Di"], Rules())

@@ -77,6 +77,7 @@ DOORS = [
     ("Records", "playing", "s"),
     ("PlayerPage", "playing", "s enter"),
     ("ChooseLook", "playing", "p a"),
+    ("_SameChild", "playing", "n Z o ë enter"),
     ("TeachScreen", "playing", "d t enter 1"),
     ("Palette", "playing", "ctrl+p"),
     ("Board", "over", ""),

@@ -80,6 +80,25 @@ def _choice(sign: Content, look: Look, worn: Look) -> Content:
     return Content.assemble((left, "bold"), sign, (right, "bold")).stylize(click)
 
 
+class _SameChild(Choose[bool]):
+    """It comes up between two names. The Enter that ends the next name must not pass for a yes."""
+
+    _typed_on = False
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character.isalpha():
+            self._typed_on = True
+            hint = ("\nAnswer this first, then type the next name again.", "bold $warning")
+            self.query_one(Static).update(Content.assemble(self._text, hint))
+        elif event.key in ("up", "down"):
+            self._typed_on = False
+
+    def action_take(self) -> None:
+        if not self._typed_on:
+            super().action_take()
+        self._typed_on = False
+
+
 def ask_if_same_child(
     app: App[Any], same: Namesake, rename: Callable[[str], object], then: Callable[[bool | None], object]
 ) -> None:
@@ -98,4 +117,4 @@ def ask_if_same_child(
             then(is_same)
 
     options = [("Yes, the same child", True), (f"No, another {name}", False)]
-    app.push_screen(Choose(f"Is this the same {name}?", options, str(same)), answered)
+    app.push_screen(_SameChild(f"Is this the same {name}?", options, str(same)), answered)
