@@ -28,7 +28,7 @@ class Survey:
         overhead = self._view(found, overhead)
         if overhead is None:
             return None, found
-        cards = self._with_backs([card for card in found if overhead.fits(card.outline, slack=1.5 if card.sure else 1)])
+        cards = self._with_backs([card for card in found if overhead.fits(card.outline, slack=_slack(card))])
         # A view that rests on a few cards is good only near them, so it is made again as more are found.
         for _ in range(Tuning.most_rounds):
             sure, knew_backs = [card for card in cards if card.sure], self._backs.known
@@ -134,3 +134,8 @@ class Survey:
 
 def _total(clear: Sequence[tuple[SeenCard, float]]) -> float:
     return sum(score - Tuning.surely_a_card for _, score in clear)
+
+
+def _slack(card: SeenCard) -> float:
+    """Only a face proves an outline that fits poorly. Part of a back looks like a back."""
+    return 1.5 if card.sure and card.face is not Face.BACK else 0.9
