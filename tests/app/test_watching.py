@@ -286,3 +286,12 @@ def test_fingers_that_stay_on_a_readable_tableau_only_delay_its_win(game):
     game.stage.hands = [Hand(0, game.stage.spot(0, 4) + 38j)]
     assert game.wait(2).wins == []
     assert game.wait(2).wins == ["Ada"]
+
+
+@slow
+def test_the_winner_of_two_cards_taking_them_up_is_no_new_deal(store):
+    game = Watched(store, [2, 2, 2], Stage([3, 3, 3]))
+    game.stage.deal([2, 2, 2])
+    game.wait().play(0, "? 2").play(1, "? 2").play(2, "A 2").play(2, "- -")
+    assert (game.play(0, "A 2").wins, game.said("new-deal")) == (["Cy"], [])
+    assert game.redeal([2, 2, 1]).play(2, "A").wins == ["Cy", "Cy"]

@@ -119,7 +119,7 @@ class Scorer:
             self._end_last_turns()
             return
         if self._is_new_deal(seats):
-            self.phase, self.notes, self._barred, self._decided = Phase.PLAYING, {}, set(), None
+            self.phase, self.notes, self._decided = Phase.PLAYING, {}, None
             self._table.expect_echo(0)
             self._say(Topic.NEW_DEAL, f"Deal {self._game.standings.deal} is on the table.")
         if self.phase is Phase.DECIDED or self.done or sight.blocked:
@@ -234,6 +234,7 @@ class Scorer:
         if self.phase is not Phase.DECIDED:
             self._face_up = self._face_up_now()
         self._decided, self._gone_since, self.doubt = deal, None, None
+        self._barred |= set(deal.winners if deal else ())
         self.phase = Phase.LAST_TURNS if deal and self._table.last_turns else Phase.DECIDED
 
     def _face_up_now(self) -> dict[str, set[int]]:
@@ -249,18 +250,17 @@ class Scorer:
         dealt = {player: seat.tableau.faces for player, seat in seats.items() if seat.sure and seat.tableau.count}
         if len(dealt) < min(2, max(len(face_up), 1)):
             return False
+        fresh = all(set(faces) <= {Face.BACK, None} for faces in dealt.values())
         if self.phase is not Phase.DECIDED:
-            return sum(map(len, face_up.values())) > 1 and all(
-                set(faces) <= {Face.BACK, None} for faces in dealt.values()
-            )
-        winners = self._decided.winners if self._decided else ()
-        for player, seat in seats.items():
-            faces, were_up = seat.tableau.faces, face_up.get(player, set())
-            turned_down = any(faces[slot] is Face.BACK for slot in were_up if slot < len(faces))
-            telling = len(were_up) > 1 or (were_up and player in winners)
-            if telling and not turned_down and any(face not in (None, Face.BACK) for face in faces):
-                return False
-        return all(Face.BACK in faces for faces in dealt.values())
+            return fresh and sum(map(len, face_up.values())) > 1
+        winners = {player for player in (self._decided.winners if self._decided else ()) if player in seats}
+        # What now lies in the slots that showed a face. One card may by chance be up again.
+        now = {
+            player: [face for slot, face in enumerate(faces) if slot in face_up.get(player, ())]
+            for player, faces in dealt.items()
+        }
+        turned_down = all(Face.BACK in faces for player, faces in now.items() if len(faces) > (player not in winners))
+        return fresh or (turned_down and winners <= dealt.keys() and all(Face.BACK in one for one in dealt.values()))
 
     def _is_swept(self, sight: TableSight) -> bool:
         shown = sum(face not in (None, Face.BACK) for seat in sight.seats.values() for face in seat.tableau.faces)
