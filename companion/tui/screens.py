@@ -1,6 +1,6 @@
 """What every screen and dialog is built on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, TypeVar, cast
@@ -88,6 +88,15 @@ class _Base(Screen[Answer | None], AtTable):
     def dismiss(self, result: Answer | None = None) -> AwaitComplete:
         # Keys that were queued behind the one that closed this screen must not close the one below.
         return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def call_after_refresh(self, callback: Callable[..., Any], *args: Any, **kwargs: Any) -> bool:
+        # It waits for whichever screen is on top, and this one may have been closed by then.
+        return super().call_after_refresh(lambda: callback(*args, **kwargs) if self in self.app.screen_stack else None)
+
+    def on_screen_suspend(self) -> None:
+        # Textual ends a closed screen's work only after taking away the widgets that it would draw on.
+        if self not in self.app.screen_stack:
+            self.workers.cancel_node(self)
 
     def action_back(self) -> None:
         self.dismiss(None)

@@ -10,10 +10,12 @@ from pathlib import Path
 
 import cv2
 import pytest
+from rich.style import Style
 from textual import events
 from textual.geometry import Size
 from textual.keys import key_to_character
 from textual.screen import Screen
+from textual.widgets import OptionList
 
 import companion.tui
 from companion.camera import Stream, devices
@@ -292,3 +294,28 @@ async def test_the_mouse_may_move_while_the_last_deal_is_undone(store):
         for row in range(24):
             pilot.app.screen.get_style_at(40, row)  # What a move does, before the board has been laid out again.
         await sees(pilot, "Undone")
+
+
+async def test_a_click_on_a_line_that_a_key_has_just_removed_does_nothing(store):
+    prepare(store, "new")
+    async with running(store) as pilot:
+        await pilot.press("m", *"zzz")
+        listing = pilot.app.screen.query_one(OptionList)
+        listing.post_message(events.Click(listing, 1, 1, 0, 0, 1, False, False, False, style=Style(meta={"option": 9})))
+        await pilot.pause()
+        assert type(pilot.app.screen).__name__ == "Palette"
+
+
+async def test_a_closed_screens_work_ends_while_it_still_has_its_widgets(store):
+    async def draw():
+        while True:
+            history.query_one("#news")
+            await asyncio.sleep(0)
+
+    prepare(store, "new")
+    async with running(store) as pilot:
+        await pilot.press("h")
+        work = (history := pilot.app.screen).run_worker(draw())
+        await pilot.app.pop_screen()
+        await pilot.pause(0)
+        assert work.is_cancelled

@@ -15,6 +15,10 @@ from companion.game.text import plain_text
 class Listing(OptionList):
     """OptionList's own paging raises KeyError while the list has no room to be drawn in."""
 
+    def on_click(self, event: events.Click) -> None:
+        if event.style.meta.get("option", -1) >= self.option_count:  # A key has shortened the list since.
+            event.prevent_default()
+
     def action_page_up(self) -> None:
         self._page(-1)
 
