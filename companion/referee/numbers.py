@@ -41,10 +41,11 @@ _CLUES = tuple(
     for before, after, counts in (
         ("", _ADJECTIVE + _PEOPLE, Counts.PLAYERS),
         ("", _ADJECTIVE + _THINGS, Counts.THINGS),
+        ("", r"(?:cards|slots|spots|spaces) (?:face down|still|left (?:to|face)|to go|this turn)\b", Counts.THINGS),
         ("", _ADJECTIVE + r"(?:cards|slots|spots|spaces|places|positions|each|left)\b", Counts.SIZE),
         ("(?:round|level|hand)", "", Counts.ROUND),
         ("(?:can|could)", r"play\b", Counts.PLAYERS),
-        ("(?:(?:decks?|packs?|enough) for|family of|group of|we are|play with)", "", Counts.PLAYERS),
+        ("(?:(?:decks?|packs?|enough|do|ok) for|family of|group of|we are|play with)", "", Counts.PLAYERS),
         ("(?:a|an|the|another|real|my|her|his|slot|spot|space|number)", "", Counts.CARD),
         ("(?:(?:down|up|goes|back) to|(?:ends?|stops?) at|start (?:with|at|on)|size|dealt)", "", Counts.SIZE),
         ("(?:am|im|is|hes|shes|are|still|only|whos) (?:on|at)", "", Counts.SIZE),

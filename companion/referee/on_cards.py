@@ -11,7 +11,7 @@ from companion.referee.scene import LIFT, Scene, the_wild
 from companion.referee.situation import Situation
 from companion.referee.story.asks import Ask, Story
 from companion.referee.story.position import Source
-from companion.referee.story.wanted import WINNING, Action, Wanted, readings, told_position
+from companion.referee.story.wanted import OF_A_PLACED_WILD, WINNING, Action, Wanted, readings, told_position
 
 _RULE_BEHIND = {
     Reason.OWN_SLOT: "chain.own-slot",
@@ -47,7 +47,7 @@ def rule_on_story(story: Story, situation: Situation, *, winning: bool) -> Findi
 def _rule(scene: Scene, wanted: Wanted) -> Finding | None:
     if wanted.action in WINNING:
         return _on_a_win(scene, wanted)
-    if wanted.action in (Action.REPLAY, Action.MOVE):
+    if wanted.action in OF_A_PLACED_WILD:
         return _on_a_placed_wild(scene, wanted)
     if wanted.action is Action.REPLACE:
         if not (scene.told.hand and (number := scene.told.hand.number)):
@@ -70,27 +70,32 @@ def _with_a_wild_in(scene: Scene, slot: int) -> Scene:
 
 
 def _both_outcomes(scene: Scene, move: Move, wanted: Wanted) -> Finding | None:
-    """Where one fact that nobody gave decides it."""
+    """Where a fact that nobody gave decides it, or one that could not be read."""
     told, slot, rules, standings = scene.told, move.card.number, scene.rules, scene.situation.standings
-    if slot is None or slot in told.slots or slot > scene.size or wanted.target not in (None, slot):
+    if slot is None or slot > scene.size or (slot in told.slots and not told.doubtful):
         return None
-    if wanted.action in (Action.KEEP, Action.MUST_TAKE):
+    if wanted.action in (Action.KEEP, Action.MUST_TAKE) or wanted.target not in (None, slot):
         return None
     short = [seat for seat in standings.playing if seat.size < slot] if standings and not scene.size_known else []
     if short:
         sizes = join_words(f"{seat.called} is on {seat.size}" for seat in short)
         says = f"It depends on whose card it is. The {slot} can be played in a tableau of {slot} cards or more. "
         return scene.finding("too-high.no-slot", f"{says}{sizes}, and would have to discard it.", None, [slot])
-    bare = not (told.size or scene.seat or told.slots or wanted.target or told.source is not Source.DRAWN)
+    bare = not (
+        told.size or told.largest or scene.seat or told.slots or wanted.target or told.source is not Source.DRAWN
+    )
     wild_somewhere = told.others_up and any(card in rules.wild for card in scene.unplaced)
-    if wild_somewhere or (bare and wanted.action in (Action.PLAY, Action.GO_ON, Action.STOP)):
-        open_to_it = "face down or holds a wild" if rules.wild and rules.wild_move else "face down"
-        says = (
-            f"It depends on slot {slot}. If that is {open_to_it}, the {slot} goes there and the turn goes on. "
-            f"If it has its {slot} already, discard the card."
-        )
-        return scene.finding("chain.own-slot", says, None, [slot])
-    return None
+    if not (told.doubtful or wild_somewhere or (bare and wanted.action in (Action.PLAY, Action.GO_ON, Action.STOP))):
+        return None
+    open_to_it = "face down or holds a wild" if rules.wild and rules.wild_move else "face down"
+    missing = "" if scene.size_known or slot == 1 else ", or there is no such slot"
+    says = (
+        f"It depends on slot {slot}. If that is {open_to_it}, the {slot} goes there and the turn goes on. "
+        f"If it has its {slot} already{missing}, the card has no place."
+    )
+    return scene.finding(
+        "draw-choice.either-pile" if told.source is Source.DISCARDS else "chain.own-slot", says, None, [slot]
+    )
 
 
 def _on_the_hand(scene: Scene, move: Move, wanted: Wanted) -> Finding:
@@ -140,6 +145,8 @@ def _reply(scene: Scene, move: Move, action: Action) -> bool | None:
             return move.reason is Reason.WILD
         case Action.DUPLICATE:
             return move.reason in (Reason.DUPLICATE, Reason.WILD_STAYS)
+        case Action.TOO_HIGH:
+            return move.reason is Reason.TOO_HIGH
         case Action.REPLACE:
             return move.displaces_wild
     return False
@@ -164,14 +171,15 @@ def _on_a_placed_wild(scene: Scene, wanted: Wanted) -> Finding | None:
     """Whether it may be played again, or moved."""
     told, move, rules = scene.told, scene.move, scene.rules
     if move and told.source is Source.PUSHED_OUT:
-        return _on_the_hand(scene, move, replace(wanted, action=Action.PLAY)) if rules.wild_move else None
+        action = Action.DISCARD if wanted.action is Action.LOST else Action.PLAY
+        return _on_the_hand(scene, move, replace(wanted, action=action)) if rules.wild_move else None
     wilds = [(slot, card) for slot, card in told.slots.items() if card in rules.wild]
     if move and move.displaces_wild:
         again = rule_on(told.slots[move.slots[0]], move.after(move.slots[0]), rules)
         reply = wanted.target in again.slots if wanted.target else bool(again.slots)
         refusal = f"{_not_there(scene, again, wanted.target)[1]} " if wanted.target and not reply else ""
         says = f"{refusal}{scene.where(move)} {scene.what_next(move)}"
-        return scene.finding("wild-move.replay", says, reply, move.slots)
+        return scene.finding("wild-move.replay", says, reply != (wanted.action is Action.LOST), move.slots)
     if wanted.action is not Action.MOVE or len(wilds) != 1 or told.hand in rules.wild:
         return None
     ((slot, wild),) = wilds
@@ -196,7 +204,11 @@ def _on_a_win(scene: Scene, wanted: Wanted) -> Finding | None:
     wild = next((card for card in tableau if card in rules.wild), None)
     garbage = next((card for card in tableau if card and rules.is_garbage(card)), None)
     depends = wild and not scene.size_known and rules.wild_may_stay(rules.finish) != rules.wild_may_stay(MAX_SIZE)
-    if depends or (wanted.action is Action.MUST_REPLACE and (not wild or Face.BACK in tableau)):
+    if (
+        depends
+        or (complete and told.hedged)
+        or (wanted.action is Action.MUST_REPLACE and (not wild or Face.BACK in tableau))
+    ):
         return None
 
     known = [fault.why for fault in judged.faults if fault.slot in told.slots]
@@ -208,12 +220,18 @@ def _on_a_win(scene: Scene, wanted: Wanted) -> Finding | None:
         unnamed = f"The {garbage.noun} is not wild, and never fills a slot." if garbage else unnamed
         says = f"{' '.join(known[:2]) or unnamed} The tableau is not complete, so play goes on."
     says = f"{scene.where(move)} {says}" if move else says
-    answer = "wild-finish.win-with-wild" if wild or garbage not in (None, Face.GARBAGE) else "round-end.complete"
+    answer = (
+        "wild-finish.win-with-wild"
+        if (wild or garbage not in (None, Face.GARBAGE)) and Face.BACK not in tableau
+        else "round-end.complete"
+    )
+    answer = "game-end.win-game" if complete and last and not wild else answer
     reply: bool | None = complete != (wanted.action is Action.MUST_REPLACE)
     if wanted.action is Action.WIN_GAME:
         answer = "wild-finish.last-round" if wild and last else "game-end.win-game" if complete or last else answer
         reply = complete and last if scene.size_known or not complete else None
         says += f" The game is won with {counted(rules.finish, 'card')}." * (complete and not last)
+    reply = False if wanted.at_once and rules.last_turn and wanted.action is not Action.MUST_REPLACE else reply
     notes = ["The others still get their last turn, and may finish too."] * (complete and rules.last_turn)
     marked = [fault.slot for fault in judged.faults] or [slot.slot for slot in judged.slots if slot.face in rules.wild]
     finding = scene.finding(answer, says, reply, marked, *notes)

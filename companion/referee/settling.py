@@ -21,8 +21,9 @@ CLOSE = 0.4
 """A topic with this share of the best one's chance is as good."""
 # An answer of another topic needs this share of the best topic's chance to settle a question that is among its claims.
 _MAY_BE_CLAIMED = 0.003
-# With this chance it is clear which answer is wanted, and only the way that the question leans is left to find.
+# With this chance a topic is clearly the one, and its answers with the other chance are tried for a leaning.
 _CLEAR = 0.6
+_MAY_BE_MEANT = 0.12
 _OF_A_TURN = frozenset(
     {"chain", "duplicate", "garbage-card", "too-high", "wild-place", "wild-move", "discard-wild", "card-values"}
 )
@@ -71,7 +72,8 @@ class _Hearing:
         if ruling := next(filter(None, found), None):
             # Two questions in one get a Yes or No only if it suits both.
             return ruling if all(one and one.reply == ruling.reply for one in found) else replace(ruling, reply=None)
-        finding, topic = self._on_sizes(None), self.matches[0].best.topic
+        topic, unsettled = self.matches[0].best.topic, any(ask.spoken for ask in self.story.asks)
+        finding = None if unsettled and not self.story.tells("TIME-UP") else self._on_sizes(None)
         if not finding and topic in _OF_A_TURN | _OF_A_WIN and not self.story.tells("ASIDE"):
             finding = rule_on_story(self.story, self.situation, winning=topic in _OF_A_WIN)
             if finding and finding.answer.startswith(f"{topic}."):
@@ -105,9 +107,10 @@ class _Hearing:
         return None
 
     def _leaning(self, ask: Ask) -> Ruling | None:
-        answer, chance = self.matches[0].answers[0]
-        leanings = self.rulebook.leanings.get(answer.name, []) if chance >= _CLEAR else []
-        return by_leaning(self.story, ask, answer, leanings, self.situation)
+        best, leanings = self.matches[0], self.rulebook.leanings
+        likely = [answer for answer, chance in best.answers if best.chance >= _CLEAR and chance >= _MAY_BE_MEANT]
+        found = [by_leaning(self.story, ask, one, leanings.get(one.name, []), self.situation) for one in likely]
+        return next(filter(None, found)) if len({one.reply for one in found if one}) == 1 else None
 
     def _in_words(self, finding: Finding | None) -> Ruling | None:
         answer = self.rulebook.named.get(finding.answer) if finding else None

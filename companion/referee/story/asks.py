@@ -176,7 +176,9 @@ class _Finder:
             said = caught(found, "said", self._words)
             said = said[max((at + 1 for at, word in enumerate(said) if word.plain in ("so", "then")), default=0) :]
             # To "I can't, right?" a bare Yes could mean either.
-            if (ask := self._as_question(said)) and (not ask.turned or caught(found, "echo", self._words)):
+            if (ask := self._as_question(said)) and caught(found, "true", self._words):
+                return ask
+            if ask and (not ask.turned or caught(found, "echo", self._words)):
                 return replace(ask, turned=False)
         return None
 

@@ -34,7 +34,9 @@ _MOST_WORDS = 60
 _MOST_TYPOS = 15
 _NUMBER = re.compile(r"([0-9]+)(?:th|s)?")
 _PIECE = re.compile(r"[,.?!;:…—–？]|\s-+\s|[^\s,.?!;:…—–？]+")
-_WE_ARE = re.compile(r"\bwe['’]re\b", re.IGNORECASE)
+_WE_ARE = re.compile(r"\bwe['’]re\b|(?:^|(?<=[.,!] )|(?<=and ))were(?= (?:on|at|down|playing|stopping|both)\b)", re.I)
+# "Is it fine for her to look?" is not about something of hers.
+_AFTER_AN_OBJECT = frozenset({*BREAKS, "to", "a", "the", "it", "in", "and", "because", "if", "that"})
 _MARKS = {",": ",", ":": ",", "?": "?", "？": "?"}
 
 
@@ -195,7 +197,8 @@ class Reader:
                     fitting = [name for name, gender in named.items() if gender in (person, "either")]
                     named[name := fitting[-1] if fitting else person] = person
                     person = name
-                yield Word("somebody" if word.plain in _PRONOUNS else "own", person)
+                whole = word.plain in _PRONOUNS or (word.plain == "her" and after in _AFTER_AN_OBJECT)
+                yield Word("somebody" if whole else "own", person)
             else:
                 yield word
 

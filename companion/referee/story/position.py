@@ -6,13 +6,17 @@ from enum import Enum, auto
 from re import Match
 from typing import NamedTuple
 
-from companion.game.cards import MAX_SIZE, NUMBERS, Face
+from companion.game.cards import MAX_SIZE, NUMBERS, ROW_LENGTH, Face
 from companion.game.rules import Rules
 from companion.game.switches import CAN_BE_WILD
 from companion.referee.story.asks import Story
 from companion.referee.story.english import ME, WE
 from companion.referee.story.patterns import COURT_WORDS, TAKEN, Word, caught, lines, numbers_in
 
+NEXT = "the next player"
+ITS_NUMBER = Face.ONE
+"""Stands for the slot's own number, whichever that turns out to be."""
+_HOLDING = ("drawn", "lifted", "one-more")
 _DENIALS = frozenset({"not", "never", "nobody", "without", "before", "until", "unless"})
 _WISHES = frozenset({"want", "refuse", "can", "must", "should", "will", "may"})
 
@@ -31,7 +35,7 @@ class Position:
     person: str = ME
     size: int | None = None
     largest: int | None = None
-    """What the size is at most, after "I have no 8 slot"."""
+    """What the size is at most, after "I have no 8 slot" or "I won twice"."""
     slots: dict[int, Face] = field(default_factory=dict)
     others_up: bool = False
     """Whether every slot that was not spoken of has its number."""
@@ -40,9 +44,21 @@ class Position:
     showing: list[Face] = field(default_factory=list)
     """Wilds and garbage that lie in slots that were not named."""
     hand: Face | None = None
+    spoken_of: Face | None = None
+    """The last card that was named, which "another" means."""
+    won_on: int | None = None
+    """The size of a tableau that was completed."""
+    has: list[Face] = field(default_factory=list)
+    """From a bare "I have a 7", which may be in hand, in its slot, or even a size."""
+    hedged: bool = False
+    """Whether words such as "nearly" were left unread."""
+    held_at: int = -1
+    """Where the story tells of the card in hand."""
+    doubtful: bool = False
+    """Whether the story hints at more than was read."""
     source: Source = Source.DRAWN
-    that_slot_filled: bool | None = None
-    """Said of the slot in question without naming it, as in "I already have it"."""
+    that_slot: Face | None = None
+    """What lies in the slot in question, where the story does not name it, as in "I already have it"."""
 
     def hold(self, card: Face, source: Source, *, again: bool = False) -> None:
         # The card that was held before has been placed, or the chain would have ended.
@@ -50,18 +66,28 @@ class Position:
             self.slots[self.hand.number] = self.hand
         if again and card.number:
             self.slots.setdefault(card.number, card)
-        self.hand, self.source, self.that_slot_filled = card, source, None
+        self.that_slot = None if self.hand else self.that_slot
+        self.hand, self.source = card, source
 
     def lay(self, card: Face, slot: int) -> None:
         self.slots[slot] = card
         if self.hand is card and card.number == slot:
             self.hand = None
 
+    def lay_out(self, cards: Sequence[Face], *, whole: bool) -> None:
+        """A list is slot by slot if it is the whole tableau or fits that way, and otherwise names what is face up."""
+        if whole or all(card.number in (None, slot) for slot, card in enumerate(cards, 1)):
+            self.slots |= dict(enumerate(cards[:MAX_SIZE], 1))
+            self.size = min(len(cards), MAX_SIZE) if whole else self.size
+        else:
+            self.slots |= {card.number: card for card in cards if card.number}
+            self.showing += [card for card in cards if not card.number]
+
     def settle(self, target: int | None) -> None:
         """Name the slot that was only called "it": the one that is aimed at, or that of the card in hand."""
         slot = target or (self.hand.number if self.hand else None)
-        if slot and self.that_slot_filled is not None:
-            self.slots.setdefault(slot, NUMBERS[slot - 1] if self.that_slot_filled else Face.BACK)
+        if slot and self.that_slot:
+            self.slots.setdefault(slot, NUMBERS[slot - 1] if self.that_slot is ITS_NUMBER else self.that_slot)
 
 
 class Fact(NamedTuple):
@@ -79,7 +105,7 @@ class Reading(NamedTuple):
 def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rules, otherwise: str = ME) -> Reading:
     """`skipped` are the places of the words that ask, which tell nothing."""
     facts = sorted(_facts(story, skipped), key=lambda fact: fact.found.start())
-    holders = [fact.person for fact in facts if fact.name in ("drawn", "lifted")] or [fact.person for fact in facts]
+    holders = [fact.person for fact in facts if fact.name in _HOLDING] or [fact.person for fact in facts]
     person = person or next(reversed(holders), "") or otherwise
     offered = next((fact for fact in facts if fact.name == "offered"), None)
     if offered and offered.person == person and person != ME and "discard" in _plain(story, offered.found):
@@ -92,8 +118,18 @@ def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rul
         if fact.name == "has" and sizes_told and fact.person == person and not position.size:
             position.size = numbers_in(caught(fact.found, "card", story.words))[0]
             continue
-        if fact.name == "offered" or fact.person in ("", person, WE):
+        if fact.name == "offered" or fact.person in (person, WE) or (not fact.person and person != NEXT):
+            hand = position.hand, position.source
             _learn(position, fact, story.words, rules)
+            if fact.name in _HOLDING or hand != (position.hand, position.source):
+                position.held_at = fact.found.start()
+    if position.has and position.hand is None:
+        position.hand, position.held_at = position.has.pop(), max(f.found.start() for f in facts if f.name == "has")
+    for card in position.has:
+        position.slots.setdefault(int(card), card)
+    held = position.hand.number if position.hand else None
+    if held and held not in position.slots and not position.size:
+        position.doubtful = any(int(card) < held for card in position.has)
     return Reading(position, frozenset(at for fact in facts for at in range(*fact.found.span())))
 
 
@@ -107,6 +143,11 @@ def card_of(words: Sequence[Word], rules: Rules) -> Face | None:
         if (number := numbers_in([word])) and 1 <= number[0] <= MAX_SIZE:
             return NUMBERS[number[0] - 1]
     return None
+
+
+def _listed(words: Sequence[Word], rules: Rules) -> list[Face]:
+    cards = (Face.BACK if word.plain in ("?", "hidden") else card_of([word], rules) for word in words)
+    return [card for card in cards if card]
 
 
 def _plain(story: Story, found: Match[str]) -> list[str]:
@@ -145,9 +186,25 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
 
     card, slots = card_of([*part("card"), *part("wild")], rules), numbers_in([*part("slots"), *part("slot")])
     count, again = next(iter(numbers_in(part("count"))), None), bool(part("again"))
+    first, last = numbers_in([*part("first"), *part("last")]) or (1, 0)
+    run = range(first, last + 1)
+    if named := card or card_of(part("cards"), rules) or (NUMBERS[slots[0] - 1] if len(slots) == 1 else None):
+        position.spoken_of = named
     match fact.name, card:
         case "size", _:
             position.size = numbers_in(part("size"))[0]
+        case "wins", _:
+            wins = count or (2 if any(word.plain == "twice" for word in part("count")) else 1)
+            position.largest = max(rules.start - wins, rules.finish)
+        case "in-that-slot", Face():
+            position.that_slot = card
+        case "won-on", _:
+            position.won_on = numbers_in(part("size"))[0]
+            position.size = max(position.won_on - 1, rules.finish)
+        case "one-more", _ if position.spoken_of:
+            position.hold(position.spoken_of, Source.DRAWN, again=again)
+        case "listed", _:
+            position.lay_out(_listed(part("cards"), rules), whole=bool(part("whole")))
         case "no-slot", _:
             position.largest = slots[0] - 1
         case "round", _:
@@ -190,18 +247,20 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
                     position.lay(one, place)
                 else:
                     position.showing.append(one)
-        case "has", Face() if position.hand is None:
-            position.hand = card
         case "has", Face():
-            position.slots.setdefault(int(card), card)
+            position.has.append(card)
         case "face-down" | "needs" | "last-needed", _:
-            position.slots = dict.fromkeys(slots, Face.BACK) | position.slots
+            position.slots = dict.fromkeys((*slots, *run), Face.BACK) | position.slots
             position.others_up |= fact.name == "last-needed"
+        case "top-row", _:
+            position.slots = dict(enumerate(NUMBERS[:ROW_LENGTH], 1)) | position.slots
+        case "only-up", _:
+            rest = dict.fromkeys(range(1, MAX_SIZE + 1), Face.BACK)
+            position.slots = rest | {slot: NUMBERS[slot - 1] for slot in slots} | position.slots
         case "face-up" | "has-placed", _:
-            first, last = numbers_in([*part("first"), *part("last")]) or (1, 0)
-            position.slots = {slot: NUMBERS[slot - 1] for slot in (*slots, *range(first, last + 1))} | position.slots
+            position.slots = {slot: NUMBERS[slot - 1] for slot in (*slots, *run)} | position.slots
         case "held-filled" | "held-open", _:
-            position.that_slot_filled = fact.name == "held-filled"
+            position.that_slot = ITS_NUMBER if fact.name == "held-filled" else Face.BACK
         case "all-up" | "no-room", _:
             position.others_up = True
             position.size = position.size or next(iter(numbers_in(part("size"))), None)
