@@ -185,7 +185,7 @@ def _show_guide(terms: Terms, path: Path | None, as_json: bool) -> None:
 
 def _print_rulings(rulings: list["Ruling"]) -> None:
     for at, ruling in enumerate(rulings):
-        if at and not ruling.close:
+        if at and not (ruling.close and ruling.sure):
             continue
         if at:
             typer.secho(f"\n{'The rulebook says' if rulings[at - 1].decision else 'Or did you mean'}:", bold=True)

@@ -125,7 +125,8 @@ def _on_the_hand(scene: Scene, move: Move, wanted: Wanted) -> Finding:
         action in (Action.KEEP, Action.DISCARD) or (action is Action.PLAY and wanted.must)
     ):
         for_a_wild = "wild-place.keep" if action is Action.KEEP else "discard-wild.throw-away"
-        answer, says = "chain.must-place" if card.number else for_a_wild, f"A card that has a place is played. {says}"
+        answer = answer if source is Source.PUSHED_OUT else "chain.must-place" if card.number else for_a_wild
+        says = f"A card that has a place is played. {says}"
     return scene.finding(answer, says, reply, marked, *_assumed(scene, move))
 
 

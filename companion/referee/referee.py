@@ -34,7 +34,7 @@ ONLY_ENGLISH = "The referee understands only English."
 
 _MOST_TOPICS = 4
 # Below this chance the best topic is only offered, as a question. The benchmark shows what other values would cost.
-SURE = 0.5
+SURE = 0.45
 # A topic is still worth offering with this share of the best one's chance.
 _WORTH_OFFERING = 0.005
 # A question is declined when the chance that it is about something else is this high, and beats every topic's.

@@ -84,8 +84,10 @@ class _Hearing:
         if not (ruling := self._in_words(self._on_sizes(ask))):
             finding = None if self.story.tells("ASIDE") else rule_on_ask(self.story, ask, self.situation)
             # A question that tells of no position is better served by the rule in general.
-            general = None if finding and self.story.tells("PARTICULAR") else self._claimed(ask)
-            ruling = general or self._in_words(finding) or self._leaning(ask)
+            if self.story.tells("EXCEPTION") or (finding and self.story.tells("PARTICULAR")):
+                ruling = self._in_words(finding)
+            else:
+                ruling = self._claimed(ask) or self._in_words(finding) or self._leaning(ask)
         if ruling is None or ruling.reply is None:
             return ruling
         question = self.rulebook.topics[ruling.topic] if ask.turned else ruling.question

@@ -19,7 +19,7 @@ _ALWAYS = {"Y": True, "N": False}
 def by_claim(story: Story, ask: Ask, answer: Answer, claims: Sequence[str], situation: Situation) -> Ruling | None:
     """The ruling, if the question is one of these from beginning to end."""
     for sign, line in _in_force(claims, situation):
-        if (asked := story.asking(ask, line)) and story.adds_nothing(asked[1]):
+        if (asked := story.asking(ask, line)) and story.adds_nothing(asked[1]) and not _about_others(ask, line):
             return _ruling(sign, answer, situation)
     return None
 
@@ -33,6 +33,12 @@ def by_leaning(story: Story, ask: Ask, answer: Answer, leanings: Sequence[str], 
         return None
     signs = {sign for sign, line in _in_force(leanings, situation) if story.asking(main, line, anywhere=True)}
     return _ruling(signs.pop(), answer, situation) if len(signs) == 1 else None
+
+
+def _about_others(ask: Ask, line: str) -> bool:
+    """Replacing his wild is not replacing mine. A line that is about other people's cards says so."""
+    words = {word.plain for word in ask.words}
+    return "their" in words and words.isdisjoint(("pile", "discard", "if", "when", "after")) and "their" not in line
 
 
 def _in_force(lines: Sequence[str], situation: Situation) -> list[tuple[str, str]]:

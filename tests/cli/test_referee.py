@@ -121,10 +121,10 @@ def test_a_ruling_on_the_cards_says_what_it_understood(garbage):
 
 
 def test_a_weak_match_is_offered_and_not_read_out(garbage):
-    answer = garbage("rules", "what about the thing with the cards", "--json").json
+    answer = garbage("rules", "the cards are too slippery", "--json").json
     assert answer["rulings"]
     assert not any(ruling["sure"] for ruling in answer["rulings"])
-    told = garbage("rules", "what about the thing with the cards").out
+    told = garbage("rules", "the cards are too slippery").out
     assert told.startswith("The referee has no rule for that.")
     assert answer["rulings"][0]["answer"][:30] not in told
     assert "garbage decisions add" in " ".join(told.split())

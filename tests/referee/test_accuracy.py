@@ -1,8 +1,11 @@
 from pathlib import Path
 
-from benchmarks.referee import labelled_questions, tally
+import pytest
+
+from benchmarks.referee import labelled_questions, settled, tally
 from companion.game import Rules
 from companion.referee.referee import the_referee
+from companion.referee.situation import Situation
 from companion.referee.spelling import split_words
 
 
@@ -41,3 +44,24 @@ def test_a_leading_yes_or_no_is_never_the_wrong_one():
             replies[line] = rulings[0].headline.lower()
     assert replies == {line: line.split()[1] for line in replies}
     assert len(replies) >= 0.8 * len(lines)
+
+
+@pytest.mark.slow
+def test_disputes_that_it_was_tuned_on():
+    count = settled(the_referee(), Path(__file__).with_name("disputes.txt"))
+    assert count.wrong_reply == 0
+    assert count.replied >= 0.88 * count.yes_or_no
+    assert count.on_topic >= 0.93 * count.about_the_game
+    assert count.wrong_topic <= 0.02 * count.about_the_game
+
+
+@pytest.mark.slow
+def test_no_pattern_contradicts_a_marked_phrasing():
+    for answer in the_referee().rulebook.answers:
+        for sign in "+-":
+            for text in answer.marked(sign):
+                # With another word in front, it is no longer known by heart.
+                by_heart, by_pattern = (the_referee().ask(asked, Rules())[0].reply for asked in (text, f"so {text}"))
+                case = answer.case(Situation(Rules()))
+                usual = None if answer.cases or case.reply is None else (case.reply == "yes") == (sign == "+")
+                assert len({by_heart, by_pattern, usual} - {None}) <= 1, text

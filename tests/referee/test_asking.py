@@ -1,9 +1,12 @@
 from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.referee import disputes
 from companion.game import Face, Refusal, Rules, with_switches
 from companion.game.decision import Decision
 from companion.game.events import DealWon, RulesChanged
@@ -240,3 +243,18 @@ def test_a_variant_is_not_this_tables_rule():
     assert all("not this table's rule" in ruling.says for ruling in (eight, bombs))
     assert other_way(eight.switch, STANDARD, wanted=eight.setting) == {"start": "8"}
     assert (bombs.switch, bombs.mend) == (None, "decide")
+
+
+@pytest.mark.parametrize("count", [100, pytest.param(4000, marks=pytest.mark.slow)])
+def test_jumbled_disputes_never_break_it(game, count):
+    random = Random(count)
+    texts = [text.split() for *_, text in disputes(Path(__file__).with_name("disputes.txt"))]
+    odd = ["0", "1", "10", "11", "slot", "Zoë", "Jack", "not", "?", ",", "wild", "cards", "or"]
+    seen = {seat.id: (Face.WILD, None, *[Face.BACK] * (seat.size - 2)) for seat in game.standings.seats}
+    for _ in range(count):
+        one, other = random.choice(texts), random.choice(texts)
+        words = [*one[: random.randint(0, len(one))], *other[random.randint(0, len(other)) :]]
+        text = " ".join(random.choice(odd) if random.random() < 0.15 else word for word in words)
+        table = random.choice([(STANDARD,), (KINGS,), (Rules.of("numbers"),), (REGAL, game.standings, (), seen)])
+        rulings = the_referee().ask(text, *table)
+        assert not any(ruling.headline for at, ruling in enumerate(rulings) if at or not ruling.sure), text

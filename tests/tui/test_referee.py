@@ -138,7 +138,7 @@ async def test_what_was_understood_opens_in_the_position_tab(store, game):
 async def test_a_weak_match_waits_to_be_chosen(store, game):
     async with running(store) as pilot:
         await pilot.press("r")
-        await ask(pilot, "what about the thing with the cards?")
+        await ask(pilot, "the cards are too slippery")
         await sees(pilot, "The referee has no rule for that.")
         await sees(pilot, "Did you mean")
         assert pilot.app.screen.pane.ruling is None

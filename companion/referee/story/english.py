@@ -17,13 +17,13 @@ from companion.referee.story.patterns import BREAKS, Patterns, Word, caught, lin
 
 ME, WE = "i", "we"
 _PRONOUNS = {ME: ME, "you": ME, WE: WE, "he": "he", "she": "she", "they": "they"}
-_POSSESSIVES = {"my": ME, "your": ME, "our": WE, "his": "he", "her": "she"}
+_POSSESSIVES = {"my": ME, "your": ME, "our": WE, "his": "he", "her": "she", "theirs": "they"}
 _BEFORE_KIN = frozenset({*_POSSESSIVES, "the", "little", "big", "older", "younger", "baby", "other"})
 # A strange word before one of these is a name: "zoe has", "kim says".
 _AFTER_A_NAME = frozenset(
     split_words(
         "has had says said won drew got gets wants took just keeps thinks went put threw flipped finished does picked "
-        "turned only already lifted pulled placed played needs discarded"
+        "completed turned only already lifted pulled placed played needs discarded"
     )
 )
 _AFTER_A_POSSESSIVE = frozenset(split_words("turn go cards card row last wild slot spot on got"))

@@ -52,6 +52,7 @@ class Position:
     """From a bare "I have a 7", which may be in hand, in its slot, or even a size."""
     hedged: bool = False
     """Whether words such as "nearly" were left unread."""
+    two_sizes: bool = False
     held_at: int = -1
     """Where the story tells of the card in hand."""
     doubtful: bool = False
@@ -192,7 +193,8 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
         position.spoken_of = named
     match fact.name, card:
         case "size", _:
-            position.size = numbers_in(part("size"))[0]
+            position.two_sizes = position.size not in (None, size := numbers_in(part("size"))[0])
+            position.size = size
         case "wins", _:
             wins = count or (2 if any(word.plain == "twice" for word in part("count")) else 1)
             position.largest = max(rules.start - wins, rules.finish)
@@ -230,6 +232,9 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
         case "lying", Face():
             for slot in slots:
                 position.lay(card, slot)
+        case "for-its-slot", Face():
+            position.slots.setdefault(slots[0], Face.BACK)
+            position.hold(card, Source.DRAWN)
         case "for-the-wild", Face():
             position.slots[int(card)] = min(rules.wild, default=Face.WILD)
             position.hold(card, Source.DRAWN)

@@ -161,6 +161,8 @@ def _is_enough(story: Story, position: Position, used: frozenset[int], rules: Ru
     cards = [word for word in unread if names_a_card(word)]
     strays = [word for word in cards if word.plain not in named]
     unsaid = bool(patterns.search("STATE", unread))
+    if position.two_sizes or (patterns.search("N cards", unread) and position.size and hand and hand.number):
+        return False
     position.hedged = bool(patterns.search("HEDGE", unread))
     if winning or hand is None or not (hand.number or rules.is_garbage(hand)):
         return not (strays or unsaid)

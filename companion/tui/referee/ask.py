@@ -105,6 +105,8 @@ class AskPane(RulingsPane):
                 question = typed if self._finished else the_referee().complete(typed)
                 rulings = ask(self.table, question)
                 instead = no_ruling(question, rulings)
+        if rulings and rulings[0].has_position:
+            rulings = rulings[:1]  # General rules would only crowd out its picture.
         if self._finished or len(typed.split()) >= _WORDS_TO_JUDGE_BY or typed.endswith("?"):
             told = Content.assemble((instead, "bold"), (_NEAREST if rulings else _ADVICE, "$text-muted"))
         else:
