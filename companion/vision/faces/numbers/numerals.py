@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.faces.matching import Floats, ramp
-from companion.vision.faces.numbers.blobs import Blobs
+from companion.vision.faces.numbers.blobs import CARD, Blobs
 from companion.vision.faces.numbers.marks import (
     BAR,
     FOREIGN,
@@ -144,6 +144,8 @@ def _cut(blobs: Blobs, candidate: Candidate, marks: Floats) -> Cut:
 def _hides_a_digit(blobs: Blobs, candidate: Candidate, turned: bool) -> bool:
     """Whether a second digit could be after it, run together with other print."""
     x, y, width, height = candidate.box
+    if candidate.place == CENTRE and abs(x + (width - CARD[0]) / 2) < Tuning.dead_centre * CARD[0]:
+        return False  # The first of two digits would stand to one side.
     middle = slice(height // 5, -(height // 4))
     beside = _beside(blobs, candidate, Tuning.digit_reach, on_left=turned)[middle]
     own = blobs.strip(candidate.layer, slice(y, y + height), slice(x, x + width))[middle]

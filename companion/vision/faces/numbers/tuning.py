@@ -33,6 +33,7 @@ class Tuning:
     lone_index_cut = 0.45  # The same for an index, which scraps resemble more often.
     digit_reach = 0.6  # In heights: how far after a 1 a second digit is sought. Higher loses crowded ones.
     max_print_beside = 0.5  # This much print there, as a share of the 1's own, rules it out.
+    dead_centre = 0.05  # In card widths. A 1 this near the middle has no second digit. Higher reads a narrow 11.
     sign_reach = 0.65  # In heights: how far before a numeral a plus or minus is sought.
     sign_width = 0.27  # Shorter bars are no sign. Lower takes ornament for one.
     sign_contrast = 0.3  # Of the numeral's own. Lower takes shading for a sign.
