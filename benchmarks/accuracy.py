@@ -88,8 +88,10 @@ def main() -> None:
         outcomes, found = zip(*_outcomes(scene, texts, seen), strict=True)
         whole += set(outcomes[: len(NUMBERS)]) == {"right"}
         phantoms += sum(card.sure and card.face is not Face.BACK and card not in found for card in seen)
-        for row, text, outcome, true in zip(rows, texts, outcomes, scene.cards, strict=True):
+        for row, text, outcome, card, true in zip(rows, texts, outcomes, found, scene.cards, strict=True):
             counts[row][outcome] += 1
+            if outcome == "wrong":
+                print(f"Wrong: {text} was read as {card.face}, in deck {number} ({name}).")
             if options.faults and (outcome == "wrong" or (outcome != "right" and row != "no faces")):
                 options.faults.mkdir(parents=True, exist_ok=True)
                 file = options.faults / f"{outcome} {text} {name} {number}.png"

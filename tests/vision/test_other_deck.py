@@ -15,7 +15,7 @@ def verified(cards, kind, deck, folder, **shot):
 
 @pytest.mark.parametrize(("kind", "deck"), [("regal", "standard"), ("standard", "regal")])
 def test_cards_of_the_other_kind_name_their_deck_and_blame_nobody(kind, deck, tmp_path):
-    seen = verified("1 2 3 4 5", kind, deck, tmp_path)
+    seen = verified("1 2 3 4 ?", kind, deck, tmp_path)
     assert (seen.other_deck, seen.judgement.verdict) == (kind, Verdict.UNSURE)
     assert kind in seen.advice
 

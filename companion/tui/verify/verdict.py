@@ -36,7 +36,8 @@ def verdict_says(outlook: Outlook, name: str, repair: str | None, offer: Content
     overrule = key_offers(*others, ("a", "Accept the win anyway", "accept"))
     reasons = _reasons(outlook, repair, live=live)
     if offer:
-        reasons = [*reasons[:_MOST_REASONS], *reasons[_MOST_REASONS:][-1:], offer]
+        # First, where the message about the last answer does not cover the next question.
+        reasons = [offer, *reasons[:_MOST_REASONS], *reasons[_MOST_REASONS:][-1:]]
     return Says(title, tone, verdict.headline, tuple(reasons), overrule, verdict)
 
 

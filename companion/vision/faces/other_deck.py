@@ -1,7 +1,6 @@
 """Noticing that the cards on the table are of the other kind than the deck in use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from companion.game import Face
 from companion.vision.faces import BuiltIn
@@ -13,24 +12,13 @@ from companion.vision.faces.tuning import Tuning
 from companion.vision.seen import Deck, Picture, SeenCard
 
 _LETTERED = (Face.ONE, Face.JACK, Face.QUEEN, Face.KING, Face.JOKER)
-_ADVICE: dict[BuiltIn, str] = {
+SUGGESTIONS: dict[BuiltIn, str] = {
     "regal": "These look like number cards, which the regal deck reads.",
     "standard": "These look like ordinary playing cards, which the standard deck reads.",
 }
 
 
-@dataclass(frozen=True)
-class OtherDeck:
-    name: BuiltIn
-    reads: list[SeenCard]
-    """The cards that it reads for sure, and that the deck in use left in doubt or took for backs."""
-
-    @property
-    def advice(self) -> str:
-        return _ADVICE[self.name]
-
-
-def other_deck(picture: Picture, deck: Deck, cards: Sequence[SeenCard]) -> OtherDeck | None:
+def other_deck(picture: Picture, deck: Deck, cards: Sequence[SeenCard]) -> BuiltIn | None:
     """The other built-in deck, if it reads clearly more of the cards that `deck` has read."""
     own = deck.fallback if isinstance(deck, TaughtDeck) else deck
     unread = sorted((card for card in cards if not _shows_a_face(card.face, card.sure)), key=lambda card: card.sure)
@@ -51,7 +39,7 @@ def other_deck(picture: Picture, deck: Deck, cards: Sequence[SeenCard]) -> Other
     # A number deck reads the indices from 2 to 10 of ordinary cards, so there only the letters give them away.
     by_letters = name == "standard" and any(face in _LETTERED for face in gained.values())
     enough = 1 if by_letters else max(Tuning.other_deck_cards, Tuning.other_deck_share * (len(read) + len(gained)))
-    return OtherDeck(name, list(gained)) if lead >= min(enough, len(cards)) else None
+    return name if lead >= min(enough, len(cards)) else None
 
 
 def _shows_a_face(face: Face | None, sure: bool) -> bool:

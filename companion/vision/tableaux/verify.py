@@ -7,7 +7,7 @@ from companion.game import Doubt, Face, Rules, Verdict, judge
 from companion.game.cards import MAX_SIZE
 from companion.game.text import counted, join_words
 from companion.game.verdict import require_size
-from companion.vision.faces.other_deck import other_deck
+from companion.vision.faces.other_deck import SUGGESTIONS, other_deck
 from companion.vision.flatten import card_width
 from companion.vision.reader import read_cards
 from companion.vision.seen import Deck, Picture, SeenCard, Verification
@@ -31,8 +31,8 @@ def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) 
     if verified.judgement.verdict is Verdict.COMPLETE or not (other := other_deck(picture, deck, cards)):
         return verified
     # Face-up cards of the other kind can pass for backs, and nobody may be blamed for those.
-    cards = [replace(card, face=None, sure=False) if card in other.reads else card for card in cards]
-    return replace(verify_cards(cards, picture, rules, size), advice=other.advice, other_deck=other.name)
+    cards = [replace(card, face=None, sure=False) if card.face is Face.BACK else card for card in cards]
+    return replace(verify_cards(cards, picture, rules, size), advice=SUGGESTIONS[other], other_deck=other)
 
 
 def verify_cards(cards: Sequence[SeenCard], picture: Picture, rules: Rules, size: int | None = None) -> Verification:

@@ -39,6 +39,9 @@ class NumberDeck:
 
 
 def _read(picture: Picture, outline: Outline) -> Guess:
+    if outline[:2, 1].sum() > outline[2:, 1].sum():
+        # So that the guess at a bare 6 or 9 is what the picture shows, in every frame alike.
+        outline = np.roll(outline, 2, axis=0)
     views = blobs_by_view(card := flatten(picture, outline, CARD))
     if card_width(outline) < Tuning.squat * card_width(np.roll(outline, 1, axis=0)):
         return _look(card, views)
