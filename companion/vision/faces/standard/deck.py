@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.game import Face
 from companion.vision.faces.backs import Design, back_likeness, design_of, is_back
 from companion.vision.faces.matching import Box
-from companion.vision.faces.standard.card import FlatCard
+from companion.vision.faces.standard.card import Detail, FlatCard
 from companion.vision.faces.standard.index import Index
 from companion.vision.faces.standard.jokers import joker_match, stands_alone
 from companion.vision.faces.standard.marks import mark_templates
@@ -145,6 +145,7 @@ def _read_card(picture: Picture, outline: Outline, card: FlatCard, evidence: Evi
             if court.sure and court.face in _COURTS and court.match >= Tuning.contesting_index:
                 return court
         sure = design not in (Design.BLANK, Design.TWO_WAY_PICTURE) and not (contested or card.is_lopsided)
+        sure &= design is not Design.PICTURE or card.detail is not Detail.TINY
         return Guess(Face.BACK, sure, Tuning.back_score * likeness, needs_company=design is not Design.PATTERN)
     return _read_face(evidence) if evidence else _NO_CARD
 

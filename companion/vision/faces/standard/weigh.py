@@ -78,9 +78,9 @@ def _on_a_picture(marks: Mapping[str, float], pips: Pips, detail: Detail) -> str
 def _misleads(mark: str, pips: Pips, detail: Detail) -> bool:
     """In a few pixels a B is an H, and the big pip beside a court's index is an A or a V.
 
-    In fewer still, all the letters with a loop are alike.
+    In fewer still, all the letters with a stem at the left are alike.
     """
-    if detail is Detail.TINY and mark in ("B", "D", "De", "R"):
+    if detail is Detail.TINY and mark in ("B", "D", "De", "K", "R"):
         return True
     return detail is not Detail.FINE and (mark in ("H", "V") or (mark == "A" and not pips.compact))
 
