@@ -72,7 +72,7 @@ def _measure(minutes: float) -> None:
                         time.sleep(chance.uniform(0.3, 0.8))
                         answers[does].append(1000 * terminal.press(key, text))
                 busy.append((terminal.processor_seconds() - spent) / (time.monotonic() - began))
-                time.sleep(2)
+                time.sleep(4)
                 spent = terminal.processor_seconds()
                 time.sleep(_IDLE_SECONDS)
                 idle.append((terminal.processor_seconds() - spent) / _IDLE_SECONDS)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from companion.vision.whole_table import Party, Point, TableSight
 
 _FRAME_SECONDS = 0.2
+_IDLE_FRAME_SECONDS = 0.45
+_IDLE_AFTER_SECONDS = 3.5
 _HINT_SECONDS = 10.0
 
 
@@ -149,7 +151,7 @@ class Watch:
         while not stopping.wait(max(due - time.monotonic(), 0)):
             due = time.monotonic() + 0.9 * _FRAME_SECONDS
             if (feed := self._table.camera.feed) and not feed.ended:
-                feed.frame_after(frame, _FRAME_SECONDS)
+                feed.frame_after(frame, _IDLE_FRAME_SECONDS)
             with self._lock:
                 if stopping.is_set():
                     return
@@ -200,7 +202,8 @@ class Watch:
         elif alone and self._source and self._is_lent():
             camera.show(self._source)
         if camera.feed:
-            camera.feed.slow_to(_FRAME_SECONDS if alone else 0)
+            idle = self._sight and all(seat.still_for > _IDLE_AFTER_SECONDS for seat in self._sight.seats.values())
+            camera.feed.slow_to((_IDLE_FRAME_SECONDS if idle else _FRAME_SECONDS) if alone else 0)
 
     def _hear(self, news: Sequence[News]) -> None:
         for one in news:
