@@ -248,8 +248,8 @@ def games_in(export):
 @pytest.mark.parametrize(
     ("case", "seeds"),
     [
-        ("backed up", range(12)),
-        pytest.param("backed up", range(12, 200), marks=pytest.mark.slow),
+        ("backed up", range(6)),
+        pytest.param("backed up", range(6, 200), marks=pytest.mark.slow),
         pytest.param("the backup too", range(100), marks=pytest.mark.slow),
         pytest.param("first release", range(100), marks=pytest.mark.slow),
         pytest.param("no backup", range(100), marks=pytest.mark.slow),

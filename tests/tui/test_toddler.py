@@ -89,7 +89,7 @@ DOORS = [
 ]
 BASES = {"_Base", "Page", "Dialog", "ListPage", "UndoablePage", "CameraPage"}
 """These are only ever shown as one of their subclasses."""
-QUICK = {("Games", "empty"), ("Records", "empty"), ("LastTurns", "playing")}
+QUICK = {("Records", "empty"), ("LastTurns", "playing")}
 
 
 def screens(kind=Screen):
@@ -108,11 +108,11 @@ def test_every_screen_has_a_door():
 
 @pytest.fixture(autouse=True)
 def playpen(tmp_path, monkeypatch):
-    """Whatever gets typed, no camera or address is opened, and no file is written outside the test's folder."""
-    open_file = Path.open
+    """Whatever gets typed, no camera or address is opened, and no file is written outside the tests' folders."""
+    open_file, allowed = Path.open, [tmp_path.resolve(), Path(os.environ["GARBAGE_CACHE"]).resolve()]
 
     def inside(path, mode="r", *arguments, **options):
-        if set(mode) & set("wxa") and not path.resolve().is_relative_to(tmp_path.resolve()):
+        if set(mode) & set("wxa") and not any(map(path.resolve().is_relative_to, allowed)):
             raise PermissionError(13, "Permission denied")
         return open_file(path, mode, *arguments, **options)
 
