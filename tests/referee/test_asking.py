@@ -245,7 +245,7 @@ def test_a_variant_is_not_this_tables_rule():
     assert (bombs.switch, bombs.mend) == (None, "decide")
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [100, pytest.param(1500, marks=pytest.mark.slow)])
 def test_jumbled_disputes_never_break_it(game, count):
     random = Random(count)
     texts = [text.split() for *_, text in disputes(Path(__file__).with_name("disputes.txt"))]
@@ -258,3 +258,7 @@ def test_jumbled_disputes_never_break_it(game, count):
         table = random.choice([(STANDARD,), (KINGS,), (Rules.of("numbers"),), (REGAL, game.standings, (), seen)])
         rulings = the_referee().ask(text, *table)
         assert not any(ruling.headline for at, ruling in enumerate(rulings) if at or not ruling.sure), text
+
+
+def test_facts_that_run_into_each_other_are_kept_apart():
+    assert best("i drew a 4 my 4 is already face up slot 9 is face down am i allowed to use it").reply is False

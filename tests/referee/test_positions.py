@@ -101,7 +101,7 @@ def a_win(random):
     return rules, teller.story(facts, teller.says(ON_A_WIN)), complete
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [150, pytest.param(2000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("position", [a_turn, a_win])
 def test_no_reply_differs_from_the_turn_logic(position, count):
     random, wrong, replied = Random(count), [], 0

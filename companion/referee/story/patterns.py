@@ -68,7 +68,7 @@ class Patterns:
 
     def _expand(self, pattern: str) -> str:
         parts = iter(_PART.finditer(pattern))
-        return "".join(self._item(part, parts) for part in parts)
+        return "".join([self._item(part, parts) for part in parts])
 
     def _expand_shape(self, name: str) -> str:
         if name not in self._shapes:
