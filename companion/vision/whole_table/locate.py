@@ -77,8 +77,8 @@ class Locator:
     def _refined(self, found: Sequence[tuple[Outline, float]]) -> list[Located]:
         """Each moved onto the edges that are there, and its rim looked at closely."""
         rough = np.array([outline for outline, _ in found], np.float32)
-        # The search is good to a twentieth of a card, which is more than one snap can always make up for.
-        nearer = snap(self._pyramid, rough, reach=6, coarseness=1)
+        # Where edges are strong the scores level off, so the search can be out by a tenth of a card.
+        nearer = snap(self._pyramid, rough, reach=6, coarseness=1.6)
         snapped = np.asarray(snap(self._pyramid, nearer, reach=4, coarseness=1), np.float32)
         fitting = [self._overhead.fits(outline, slack=1.2) for outline in snapped]
         snapped = np.where(np.array(fitting)[:, None, None], snapped, rough)
