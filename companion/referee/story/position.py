@@ -103,6 +103,16 @@ class Reading(NamedTuple):
     """The places of the words that went into it, or into somebody else's position."""
 
 
+def _went_in_the_last_slot(story: Story, facts: Sequence[Fact]) -> Fact | None:
+    """The jack of "I put a jack in my last slot and lifted a king", after which nothing is face down."""
+    for card, room, then in zip(facts, facts[1:], facts[2:], strict=False):
+        if (room.name, then.name) == ("room", "lifted") and "last" in _plain(story, room.found):
+            told = {word.plain for word in story.words[card.found.start() : room.found.end()]}
+            if card.name == "placed" or (card.name == "drawn" and told & {"put", "play", "filled"}):
+                return card
+    return None
+
+
 def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rules, otherwise: str = ME) -> Reading:
     """`skipped` are the places of the words that ask, which tell nothing."""
     facts = sorted(_facts(story, skipped), key=lambda fact: fact.found.start())
@@ -124,6 +134,10 @@ def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rul
             _learn(position, fact, story.words, rules)
             if fact.name in _HOLDING or hand != (position.hand, position.source):
                 position.held_at = fact.found.start()
+    if position.room == 1 and (went_in := _went_in_the_last_slot(story, facts)):
+        position.room, position.others_up = None, True
+        last = card_of(caught(went_in.found, "card", story.words), rules) if went_in.name == "drawn" else None
+        position.showing += [last] if last and not last.number else []
     if position.has and position.hand is None:
         position.hand, position.held_at = position.has.pop(), max(f.found.start() for f in facts if f.name == "has")
     for card in position.has:
