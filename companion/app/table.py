@@ -127,10 +127,11 @@ class Table:
     def poll(self) -> Game | None:
         """`reload`, if anybody has written to the store. Call it every `POLL_SECONDS`."""
         stamp = self.store.database.stamp()
-        if stamp == self._stamp:
-            return None
-        self._stamp = stamp
-        return self.reload()
+        with self._lock:  # Another thread may be halfway through the same reload.
+            if stamp == self._stamp:
+                return None
+            self._stamp = stamp
+            return self.reload()
 
     def reload(self) -> Game | None:
         """Read the store again. Returns a game that was opened elsewhere, if this table stays with its own.

@@ -110,10 +110,12 @@ class Lens:
         return next((one.photo for one in shown if one and one.id == id), None)
 
     def check_called(self, id: str) -> Check:
+        self._table().poll()  # A size that has just changed elsewhere must end the check before it is acted on.
         self.tidy()
         return _if_it_stands(self.checking, id).check
 
     def overview_called(self, id: str) -> Overview:
+        self._table().poll()
         self.tidy()
         return _if_it_stands(self.overview, id)
 
