@@ -78,7 +78,8 @@ def test_damaged_metadata_is_ignored(exif, image, file):
     ],
 )
 def test_colour_models(form, mode, image, file):
-    image.convert(mode).save(file, form)
+    # Pillow 11 and older read YCbCr only when it is compressed, as scanners save it.
+    image.convert(mode).save(file, form, **({"compression": "tiff_lzw"} if mode == "YCbCr" else {}))
     assert_shows(file, image.convert(mode))
 
 
