@@ -118,6 +118,7 @@ async def test_bedtime_names_the_tied_leaders(store):
         await sees(pilot, "Play again")
 
 
+@pytest.mark.slow
 async def test_help_and_the_palette_offer_what_applies_now(store):
     store.start_game(["Ada", "Bo"], Rules())
     async with running(store) as pilot:

@@ -39,6 +39,7 @@ async def test_set_up_takes_a_pasted_class_list(store):
     assert list(sizes(store.open_game())) == ["Zoë", "小明", "Bob [/x]"]
 
 
+@pytest.mark.slow
 async def test_set_up_offers_known_players_own_starts_and_remembered_rules(store):
     first = played(store, ["Ada", "Bo"], [], rules_with("kings", tie="play-off"))
     async with running(store) as pilot:
@@ -55,6 +56,7 @@ async def test_set_up_offers_known_players_own_starts_and_remembered_rules(store
     )
 
 
+@pytest.mark.slow
 async def test_people_come_and_go_and_all_of_it_is_undone(store):
     before = played(store, ["Ada", "Bo"], [1, 2])
     async with running(store) as pilot:
@@ -87,6 +89,7 @@ async def test_escape_does_not_drop_the_names_unasked(store):
         await sees(pilot, "g for earlier ones")
 
 
+@pytest.mark.slow
 async def test_an_old_deal_is_changed_after_a_preview(store):
     played(store, ["Ada", "Bo"], [1, 2, 1])
     async with running(store) as pilot:
@@ -119,6 +122,7 @@ async def test_a_house_rule_changes_from_the_next_deal_or_at_once(store):
     assert store.open_game().standings.rules == rules_with(wild_finish="never")
 
 
+@pytest.mark.slow
 async def test_games_are_resumed_exported_erased_and_imported(store, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     played(store, ["Ada", "Bo"], [2])
@@ -135,6 +139,7 @@ async def test_games_are_resumed_exported_erased_and_imported(store, tmp_path, m
     assert count_games(store) == 2
 
 
+@pytest.mark.slow
 async def test_statistics_merge_and_erase(store):
     played(store, ["Mia", "Bob [/x]"], [1], rules_with(start=1))
     played(store, ["Mai", "Bob [/x]"], [1], rules_with(start=1))

@@ -38,6 +38,7 @@ async def test_the_other_answers_are_an_arrow_away(store, game):
         assert pilot.app.screen.pane.ruling.topic != first.topic
 
 
+@pytest.mark.slow
 async def test_one_key_changes_the_rule_from_the_next_deal_on(store, game):
     async with running(store) as pilot:
         await pilot.press("r")
@@ -71,6 +72,7 @@ async def test_with_no_game_the_key_is_only_typed(store):
         await sees(pilot, "The deal ends the moment")
 
 
+@pytest.mark.slow
 async def test_writing_editing_and_removing_a_decision(store, game):
     async with running(store) as pilot:
         await pilot.press("r")
@@ -87,6 +89,7 @@ async def test_writing_editing_and_removing_a_decision(store, game):
         await sees(pilot, "Nothing has been decided yet")
 
 
+@pytest.mark.slow
 async def test_browsing_the_topics(store, game):
     async with running(store) as pilot:
         await pilot.press("r", "tab", "down", "right")
@@ -98,6 +101,7 @@ async def test_browsing_the_topics(store, game):
         assert pilot.app.screen.pane.ruling.topic == "variants"
 
 
+@pytest.mark.slow
 async def test_a_position_by_keys_clicks_and_camera(store, game):
     async with running(store) as pilot:
         await pilot.press("r", "tab", "tab", "space", "right", "enter", "w", "2")
@@ -114,6 +118,7 @@ async def test_a_position_by_keys_clicks_and_camera(store, game):
         await sees(pilot, "That completes the tableau!")
 
 
+@pytest.mark.slow
 async def test_saving_the_guide(store, game, tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
@@ -149,6 +154,7 @@ async def test_a_weak_match_waits_to_be_chosen(store, game):
         await sees(pilot, "understands only English")
 
 
+@pytest.mark.slow
 async def test_one_key_mends(store, game):
     async with running(store) as pilot:
         pilot.app.table.record(DealWon((game.standings.seats[1].id,)))

@@ -50,6 +50,7 @@ async def shown(pilot, text):
     pytest.fail(f"No {text!r} in\n{on_screen(pilot)}")
 
 
+@pytest.mark.slow
 async def test_a_deck_is_taught_step_by_step_and_then_used(store, shot):
     async with decks_screen(store, shot(ALL_TEN, turn=180)) as pilot:
         await pilot.press("t", *"[/x]", "enter", "enter")
@@ -69,6 +70,7 @@ async def test_a_deck_is_taught_step_by_step_and_then_used(store, shot):
     assert store.open_game().standings.deck_name == "[/x]"
 
 
+@pytest.mark.slow
 async def test_a_wrong_count_and_a_blurred_picture_are_refused_with_the_reason(store, shot):
     async with decks_screen(store, shot("1 2 3 4 5 6 7 8 9")) as pilot:
         await pilot.press("a")

@@ -71,6 +71,7 @@ async def test_a_correction_can_be_cancelled_or_taken_back(checking, photo):
         await table.until(COMPLETE)
 
 
+@pytest.mark.slow
 async def test_the_footer_follows_what_applies_takes_clicks_and_leaves_nothing_behind(checking, photo):
     def widgets():
         gc.collect()
@@ -138,6 +139,7 @@ async def test_a_held_picture_lets_the_camera_go_and_keeps_the_verdict(checking,
             await table.until(NOT_YET)
 
 
+@pytest.mark.slow
 async def test_the_camera_is_off_while_cards_are_typed_and_complete_outlasts_its_loss(checking, picture):
     with Webcam(picture(GOOD), rate=10) as webcam:
         async with checking(webcam.url) as table:
@@ -202,6 +204,7 @@ class TestWithNoCamera:
             await table.until(lambda: table.deals)
             assert table.deals[0].checked is Checked.TYPED
 
+    @pytest.mark.slow
     async def test_a_photo_can_be_picked_and_a_bad_one_is_explained(self, checking, photo, tmp_path):
         photo(GOOD, "[b]good.jpg")
         (tmp_path / "empty.png").touch()
@@ -236,6 +239,7 @@ class TestCameraPicker:
             await table.until("Desk [/x]")
         assert store.setting("camera") == "Desk [/x]"
 
+    @pytest.mark.slow
     async def test_a_password_is_never_shown_or_saved_and_is_asked_for_next_time(self, checking, picture, home):
         with Webcam(picture(GOOD), rate=10, login="me:hunter2") as webcam:
             async with checking() as table:

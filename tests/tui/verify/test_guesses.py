@@ -19,6 +19,7 @@ def bare_six(tmp_path):
     return save
 
 
+@pytest.mark.slow
 async def test_one_key_switches_the_deck_and_another_confirms_a_guess_and_teaches_it(checking, bare_six, store):
     async with checking(bare_six(800)) as table:
         await table.until("d Switch to the regal deck")
