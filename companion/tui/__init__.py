@@ -1,5 +1,6 @@
 """The Textual front end."""
 
+import gc
 import sys
 
 from companion.game import Refusal
@@ -13,8 +14,13 @@ def open_board(camera: str | None = None, game: int | None = None) -> int:
     """Run the app in this terminal, and return its exit status."""
     if not (sys.stdin and sys.stdin.isatty()):
         raise Refusal("The board needs a terminal.", "Run it in one, or see `garbage --help` for the commands.")
-    from companion.store import Store
-    from companion.tui.app import GarbageApp
+    gc.disable()  # Loading makes much and drops nothing, so collecting meanwhile only delays the first paint.
+    try:
+        from companion.store import Store
+        from companion.tui.app import GarbageApp
+    finally:
+        gc.freeze()
+        gc.enable()
 
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     with native_warnings_hidden():
