@@ -1,6 +1,6 @@
 """What there is to show, as plain data. `--json` prints these, so no key may ever go or change its meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from companion.game import Judgement, Move, Rules
@@ -113,12 +113,14 @@ def verification(verified: "Verification") -> View:
     return {**judgement(verified.judgement), "size": size, **_named(verified, "size_assumed", "advice", "other_deck")}
 
 
-def seen_card(card: "SeenCard", picture: "Picture") -> View:
-    """Points are fractions of the picture's width and height."""
+def fractions(points: Iterable[Iterable[float]], picture: "Picture") -> list[list[float]]:
+    """Points as fractions of the picture's width and height."""
     height, width = picture.shape[:2]
-    centre, *corners = (
-        [round(float(x) / width, 4), round(float(y) / height, 4)] for x, y in (card.centre, *card.outline)
-    )
+    return [[round(float(x) / width, 4), round(float(y) / height, 4)] for x, y in points]
+
+
+def seen_card(card: "SeenCard", picture: "Picture") -> View:
+    centre, *corners = fractions((card.centre, *card.outline), picture)
     return {"face": card.face, "sure": bool(card.sure), "centre": centre, "corners": corners}
 
 

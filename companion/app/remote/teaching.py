@@ -6,9 +6,8 @@ from itertools import zip_longest
 from uuid import uuid4
 
 from companion.app.decks import free_deck_name, use_deck
-from companion.app.remote.verdict import corners
 from companion.app.table import Table
-from companion.app.views import View
+from companion.app.views import View, fractions
 from companion.camera import uploaded_picture
 from companion.game import Refusal
 from companion.game.standings import built_in_deck
@@ -70,7 +69,7 @@ class Teaching:
             "id": self.id,
             "trouble": look.trouble and str(look.trouble),
             "marks": [
-                {"corners": corners(outline, look.picture), "face": face}
+                {"corners": fractions(outline, look.picture), "face": face}
                 for outline, face in zip_longest(look.outlines, look.faces)
             ],
         }

@@ -1,12 +1,10 @@
 """A check as a phone shows and speaks it."""
 
 from companion.app.check import Check
-from companion.app.views import View
-from companion.camera import Picture
+from companion.app.views import View, fractions
 from companion.game import Face, Rules, Verdict
 from companion.game.cards import NUMBERS
 from companion.vision.live import Outlook
-from companion.vision.seen import Outline
 
 _MOST_REASONS = 3
 _COURTS = (Face.JACK, Face.QUEEN, Face.KING, Face.JOKER)
@@ -70,16 +68,10 @@ def marks(outlook: Outlook) -> list[View]:
         return []
     if outlook.needs_pick:
         numbered = ((card, n) for n, rival in enumerate(outlook.rivals, 1) for card in rival.slot_cards if card)
-        return [{"corners": corners(card.outline, outlook.picture), "rival": number} for card, number in numbered]
+        return [{"corners": fractions(card.outline, outlook.picture), "rival": number} for card, number in numbered]
     judged = outlook.judged_cards
     return [
-        {"corners": corners(card.outline, outlook.picture)}
+        {"corners": fractions(card.outline, outlook.picture)}
         | ({"slot": slot.slot, "ok": slot.ok} if (slot := judged.get(card)) else {})
         for card in outlook.newest.cards
     ]
-
-
-def corners(outline: Outline, picture: Picture) -> list[list[float]]:
-    """As fractions of the picture's width and height."""
-    height, width = picture.shape[:2]
-    return [[round(float(x) / width, 4), round(float(y) / height, 4)] for x, y in outline]
