@@ -222,9 +222,9 @@ class Check:
         while self._lessons:
             unlearn(self._lessons[-1], self._table.store.decks_folder)
             told.append(f"The {self._lessons.pop().learned[0].noun} that was just learned is forgotten.")
-            if self._reading:
-                # A reading that rested on the lesson would be held for as long as the card lies still.
-                self._live.lose_sight()
+            if self._source:
+                # A reading or a "Complete" that rested on the lesson would be held until the card changes.
+                self._live = LiveCheck(self.against.rules, self.seat.size)
             self._read_afresh()
         return told
 

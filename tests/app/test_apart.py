@@ -1,4 +1,5 @@
 import os
+import time
 from functools import partial
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from companion.app.apart import apart
 from companion.app.check import Check
 from companion.app.table import Table
+from companion.camera import Feed, Pushed
 from companion.game import Face, Refusal, Verdict, parse_cards
 from companion.game.events import Checked
 from sample_photos.layouts import tableau
@@ -57,3 +59,26 @@ def test_a_check_from_one_photo_to_the_recorded_win(store):
     assert check.record()
     check.accept()
     assert [deal.checked for deal in table.standings.deals] == [Checked.CORRECTED]
+
+
+@pytest.mark.slow
+def test_a_complete_that_rested_on_a_lesson_goes_when_that_is_taken_back(store):
+    def until(condition):
+        for _ in range(1200):
+            if condition():
+                return
+            time.sleep(0.05)
+        pytest.fail("The check never got there.")
+
+    game = store.start_game(["Ada", "Bo"], rules_with(start=3))
+    check, source = Check(Table(store).open(), game.standings.seats[0]), Pushed("a camera")
+    good = photograph(tableau("A 2 3"), shot=Shot(frame=(640, 360))).picture
+    with Feed(source) as feed:
+        check.follow(feed)
+        until(lambda: source.push(good) or check.outlook.verdict is Verdict.COMPLETE)
+        check.correct(2, Face.EIGHT)
+        assert check.learn()
+        feed.stop()
+        check.follow(None)
+        assert check.take_back()
+        assert check.outlook.verdict is None
