@@ -178,7 +178,7 @@ async def walk(pilot, door):
     """Back to the board, and then through the door."""
     app = pilot.app
     app.table.last_turns = None
-    for _ in app.screen_stack[1:]:
+    while app.screen_stack[1:]:  # A screen may close itself meanwhile.
         await app.pop_screen()
     app._damage = None
     for name in door.split():
