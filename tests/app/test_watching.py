@@ -5,7 +5,7 @@ import pytest
 
 from companion.app.watching.scorer import BLOCKED, Scorer
 from companion.game import Face
-from companion.game.events import Checked, Left
+from companion.game.events import Checked, Left, Moved
 from sample_photos.films import Hand, Stage
 from sample_photos.ink import BLACK, GOLD, RED, Card
 from sample_photos.number_cards import NumberCards
@@ -224,6 +224,28 @@ def test_players_who_change_seats_are_known_by_their_sizes(store):
     game.stage.deal([5, 3])
     game.wait().redeal([3, 5])
     assert (game.play(0, "A 2 3").wins, len(game.said("reseated"))) == (["Bo"], 1)
+
+
+@slow
+@pytest.mark.parametrize(("sizes", "place"), [([3, 4, 4], 0), ([4, 3, 4], 1)], ids=["swapped", "stayed"])
+def test_after_a_win_for_the_wrong_one_of_two_equals_the_next_deal_shows_who_sits_where(store, sizes, place):
+    game = Watched(store, [4, 4, 4]).wait()
+    game.play(0, "A 2 3 4").table.undo()
+    game.wait().table.win((game.id("Bo"),))
+    assert game.wait().said("doubt") == ["Have Ada and Bo changed seats?"]
+    assert game.redeal(sizes).wait(4).play(place, "A 2 3").wins == ["Bo", "Bo"]
+    assert game.said("misdeal") == []
+
+
+@slow
+def test_a_seat_that_is_moved_in_the_game_wins_nothing_until_the_names_are_checked(store):
+    game = Watched(store, [4, 4, 4]).wait()
+    game.table.record(Moved(game.id("Cy"), 2))
+    assert game.wait().play(1, "A 2 3 4").wins == []
+    assert game.scorer.doubt == "Have Ada, Cy and Bo changed seats?"
+    game.marks = {game.id("Ada"): game.stage.where(0)}
+    game.scorer.seated()
+    assert game.wait(3).wins == ["Cy"]
 
 
 @slow

@@ -106,7 +106,7 @@ class Watch:
                 raise Refusal("I can't see a tableau yet.", "Deal the cards, and aim the camera at all of them.")
             self._marks = self._marks or self._places()
             self._scorer = self._scorer or Scorer(self._table)
-            self._scorer.notes = {}
+            self._scorer.seated()
             self._stage, self._source = Stage.WATCHING, self._table.camera.source
             self._show()
 
@@ -255,7 +255,9 @@ class Watch:
             Phase.DECIDED: "Waiting for the next deal.",
         }[scorer.phase]
         hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
-        check_seats = unseated or bool(self._failure) or any(one.replaced for one in notes.values())
+        # Two wrong counts at once may be two players in each other's seats.
+        swapped = any(one.replaced for one in notes.values()) or sum(bool(one.dealt) for one in notes.values()) > 1
+        check_seats = unseated or swapped or bool(self._failure or scorer.unseated)
         question = scorer.question.text if scorer.question else None
         return Outlook(Stage.WATCHING, seats, doubt or status, doubt is not None, question, hint, check_seats)
 

@@ -12,7 +12,7 @@ from companion.game import Face, Refusal, Verdict
 from companion.game.events import Checked, Undone
 from companion.game.game import Game, State
 from companion.game.refusal import Why
-from companion.game.standings import Deal
+from companion.game.standings import Deal, Standings
 from companion.game.text import counted, join_words
 from companion.game.verdict import Finding
 from companion.vision.whole_table import Obstacle, Party, SeatSight, TableSight
@@ -48,6 +48,8 @@ class Scorer:
         self.notes: dict[str, SeatNotes] = {}
         self.doubt: str | None = None
         """Why a finished tableau is not being recorded."""
+        self.unseated: tuple[str, ...] = ()
+        """Who may have changed seats. Their cards win nothing until people or a deal's sizes say whose they are."""
         self._table, self._game = table, table.require_game()
         self._time = 0.0
         self._news: list[News] = []
@@ -78,7 +80,12 @@ class Scorer:
         if self.phase is Phase.LAST_TURNS and self._decided:
             return Party(self._decided.sizes, self._rules)
         self._rules = standings.rules
-        return Party({seat.id: seat.size for seat in standings.playing}, standings.rules)
+        sizes = {seat.id: seat.size for seat in standings.playing}
+        return Party(sizes, standings.rules, may_have_swapped=self.unseated)
+
+    def seated(self) -> None:
+        """People have just said who sits where."""
+        self.notes, self.unseated = {}, ()
 
     def see(self, sight: TableSight, time: float) -> list[News]:
         self._time = time
@@ -113,7 +120,7 @@ class Scorer:
             self._say(Topic.CAMERA, BLOCKED)
         self._blocked = sight.blocked
         if sight.reseated:
-            self.notes = {}
+            self.seated()
             self._say(Topic.RESEATED, "You have changed seats. I have followed you by the number of your cards.")
         if self.phase is Phase.LAST_TURNS and (self._is_new_deal(seats) or self._is_swept(sight)):
             self._end_last_turns()
@@ -125,10 +132,11 @@ class Scorer:
         if self.phase is Phase.DECIDED or self.done or sight.blocked:
             return
         self._take_notes(seats)
+        self._settle_seats(seats)
         complete = [player for player, seat in seats.items() if _has_all_its_cards(seat) and player not in self._barred]
         self._complete = {player for player, seat in seats.items() if _has_all_its_cards(seat)}
         proved = tuple(player for player in complete if self._is_proved(player, seats))
-        self.doubt = None
+        self.doubt = self._seats_in_doubt()
         if self.phase is Phase.LAST_TURNS:
             self._gather(proved)
         elif proved and not self.question:
@@ -145,8 +153,27 @@ class Scorer:
             if sight.sure and any(slot.ok is False and slot.reason is not Finding.EMPTY for slot in slots):
                 self._barred.discard(player)
 
+    def _settle_seats(self, seats: Mapping[str, SeatSight]) -> None:
+        """Players of different sizes, each with that many cards in their old place, have not moved."""
+        theirs = [seats[player] for player in self.unseated if player in seats]
+        sizes = {len(seat.tableau.faces) for seat in theirs}
+        dealt = all(seat.sure and seat.tableau.count == len(seat.tableau.faces) for seat in theirs)
+        if dealt and len(sizes) == len(theirs) and not any(map(_has_all_its_cards, theirs)):
+            self.unseated = ()
+
+    def _seats_in_doubt(self) -> str | None:
+        return f"Have {self._names(self.unseated)} changed seats?" if self.unseated else None
+
+    def _doubt_seats(self, players: tuple[str, ...]) -> None:
+        self.unseated = players
+        if doubt := self._seats_in_doubt():
+            self.doubt = doubt
+            self._say(Topic.DOUBT, doubt)
+
     def _is_proved(self, player: str, seats: Mapping[str, SeatSight]) -> bool:
         seat, notes = seats[player], self.notes[player]
+        if player in self.unseated:
+            return False
         if not (seat.borne_out and seat.tableau.judgement.verdict is Verdict.COMPLETE) or notes.dealt or notes.replaced:
             return False
         # A few cards can fall into order by chance, while the others are swept up.
@@ -215,15 +242,27 @@ class Scorer:
                 self.question = None
             if game.id != before.id:
                 self._close(None)
+                self.unseated = _out_of_order(before.standings, game.standings)
             elif len(deals) < len(were):
                 self._barred |= self._complete | set(were[-1].winners)
-                self.phase, self._decided, self._ours = Phase.PLAYING, None, False
+                self.phase, self._decided, self._ours, self.unseated = Phase.PLAYING, None, False, ()
             elif len(deals) > len(were) and not self._is_belated(game):
                 self._close(deals[-1])
+                if mistaken := self._mistaken_for(deals[-1]):
+                    self._doubt_seats((mistaken, *deals[-1].winners))
+            elif moved := _out_of_order(before.standings, game.standings):
+                self._doubt_seats(moved)
             elif self._decided and deals:
                 self._decided = deals[-1]
         if self.phase is Phase.LAST_TURNS and self._table.last_turns is None:
             self._end_last_turns()
+
+    def _mistaken_for(self, deal: Deal) -> str | None:
+        """People gave the win to one player, and the only finished cards were taken for another's of the same size."""
+        if len(self._complete) != 1 or len(deal.winners) != 1 or self._complete == set(deal.winners):
+            return None
+        [player], [winner] = self._complete, deal.winners
+        return player if deal.sizes.get(player) == deal.sizes[winner] else None
 
     def _is_belated(self, game: Game) -> bool:
         """A win that the camera missed may be keyed when the next deal already lies there, a card short."""
@@ -280,6 +319,13 @@ class Scorer:
     def _take_news(self) -> list[News]:
         news, self._news = self._news, []
         return news
+
+
+def _out_of_order(before: Standings, after: Standings) -> tuple[str, ...]:
+    """Those who play on, if they no longer follow each other round the table as they did."""
+    were, are = [seat.id for seat in before.playing], [seat.id for seat in after.playing]
+    were, are = [player for player in were if player in are], [player for player in are if player in were]
+    return () if any(were[turn:] + were[:turn] == are for turn in range(len(were))) else tuple(are)
 
 
 def _has_all_its_cards(seat: SeatSight) -> bool:

@@ -25,6 +25,8 @@ class Party:
     """Where players have just been said to sit. It replaces all that was known of that."""
     guess: bool = False
     """Whether to guess who sits where. A guess is shown, and never built on."""
+    may_have_swapped: tuple[str, ...] = ()
+    """Two players. If a fresh deal gives each the other's size, that is no misdeal."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ class TableWatcher:
         seats = spread.seat(wanted)
         if self._adrift and _all_dealt(seats) and all(map(_lies_at_its_mark, seats, wanted)):
             self._adrift = False
+        elif not (self._adrift or _all_dealt(seats)) and (swapped := self._swapped(spread, wanted, party)):
+            seats, reseated, self._places = swapped, True, {}
         elif self._adrift or (self._places and not _all_dealt(seats) and _is_fresh(spread)):
             by_size = spread.seat([Wanted(size) for size in sizes], in_order=False)
             if not _all_dealt(by_size) and self._adrift:
@@ -159,6 +163,16 @@ class TableWatcher:
         if not guessing:
             self._remember(spread, overhead)
         return reseated
+
+    def _swapped(self, spread: Spread, wanted: Sequence[Wanted], party: Party) -> list[Seated] | None:
+        """The seats with those two players in each other's places, if a fresh deal lies just so."""
+        pair = [at for at, player in enumerate(party.sizes) if player in party.may_have_swapped]
+        if len(pair) != 2 or not _is_fresh(spread) or any(wanted[at].mark is None for at in pair):
+            return None
+        others = dict(zip(pair, reversed(pair), strict=True))
+        wanted = [Wanted(one.size, wanted[others.get(at, at)].mark) for at, one in enumerate(wanted)]
+        seats = spread.seat(wanted, in_order=False)
+        return seats if _all_dealt(seats) and all(map(_lies_at_its_mark, seats, wanted)) else None
 
     def _wanted(self, player: str, size: int, overhead: Overhead) -> Wanted:
         if (place := self._places.get(player)) is None:
