@@ -36,6 +36,9 @@ class Database:
         self.path = folder / "games.sqlite3"
         self.backups = Backups(folder)
         self.notices = Notices(folder)
+        self.backs_up_later = False
+        """Whether an action's backup waits for `back_up_if_owed`, so that a board can show the action first."""
+        self._owed: int | None = None
         self._turn = RLock()
         self._locked = self._started = False
 
@@ -63,7 +66,9 @@ class Database:
                 )
                 erasing = _is_erasing(connection)
                 connection.execute("COMMIT")
-            if not erasing:
+            if self.backs_up_later and not (erasing or always_back_up):
+                self._owed = last_game
+            elif not erasing:
                 self.back_up(only_if_due=not always_back_up, up_to=last_game)
         if warning := inside_store_python(self.folder):
             self.notices.add(warning)
@@ -120,6 +125,12 @@ class Database:
             trouble = no_backup_written(self.backups.folder, error)
         self.notices.add(trouble) if trouble else self.notices.all_is_well()
         return trouble
+
+    def back_up_if_owed(self) -> None:
+        with self._turn:
+            last_game, self._owed = self._owed, None
+            if last_game is not None:
+                self.back_up(only_if_due=True, up_to=last_game)
 
     def _back_up(self, up_to: int | None) -> Refusal | None:
         try:

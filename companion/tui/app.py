@@ -116,6 +116,7 @@ class GarbageApp(InOrderApp):
         # The timer can fire once more while the screens are being taken down.
         if not self.is_running or self._damage:
             return
+        self.table.store.database.back_up_if_owed()
         try:
             if opened := self.table.poll():
                 self.notify(f"Game {opened.number} was opened in another window. To put it on this board, press g.")

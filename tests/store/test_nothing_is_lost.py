@@ -230,3 +230,15 @@ def test_a_stored_export_of_each_version_opens(store, sample):
 def test_the_newest_sample_has_every_kind_of_event(store):
     import_games(store, FORMATS / f"export-{VERSION}.json")
     assert all(f'"kind": "{kind}"' in export_json(store) for kind in KINDS)
+
+
+def test_a_backup_that_is_put_off_is_made_when_asked_for(store, game):
+    def backed_up():
+        with closing(sqlite3.connect(store.database.backups.checked())) as backup:
+            return backup.execute("SELECT count(*) FROM events").fetchone()[0]
+
+    before, store.database.backs_up_later = backed_up(), True
+    store.record(game, DealWon((game.standings.seats[0].id,)))
+    assert backed_up() == before
+    store.database.back_up_if_owed()
+    assert backed_up() == before + 1
