@@ -58,11 +58,13 @@ class Survey:
         faint = [i for i, is_clear in enumerate(clear) if not is_clear and not self._is_printed_back(snapped[i])]
         tried = [i for i in range(len(places)) if i not in faint[Tuning.most_faint :]]
         cards = dict(zip(tried, self.read([snapped[i] for i in tried]), strict=True))
+        cards = {i: _unless_borrowed(card, known) for i, card in cards.items()}
         again = [i for i in tried if not cards[i].sure and (clear[i] or cards[i].face not in (None, Face.BACK))]
         for i, card in zip(again, self.read([rough[i] for i in again]), strict=True):
-            if card.sure and (card.face is Face.BACK or cards[i].face in (None, card.face)):
+            if _unless_borrowed(card, known).sure and (card.face is Face.BACK or cards[i].face in (None, card.face)):
                 cards[i] = card
-        return [card for i, card in cards.items() if i not in faint or (card.sure and card.face is not Face.BACK)]
+        kept = [card for i, card in cards.items() if i not in faint or (card.sure and card.face is not Face.BACK)]
+        return [card for card in kept if card.sure or not self._is_blank(card.outline)]
 
     def read(self, outlines: Sequence[Outline]) -> list[SeenCard]:
         """A known back is not shown to the deck, which is slowest on what it cannot read."""
@@ -113,6 +115,10 @@ class Survey:
         """A plain back proves nothing without a clear outline: an arm may have its colour."""
         return self._is_back(outline) and Print.of(self._picture, outline).strength > Tuning.printed_back
 
+    def _is_blank(self, outline: Outline) -> bool:
+        """Bare table between two cards has some of a card's edges."""
+        return self._backs.known and Print.of(self._picture, outline).strength < Tuning.blank
+
     def _with_backs(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
         prints = [Print.of(self._picture, card.outline) for card in cards]
         self._backs.learn(cards, prints)
@@ -130,6 +136,13 @@ class Survey:
         grid = np.mgrid[0:1:9j, 0:1:9j].reshape(2, -1).T * (width, height)
         points = overhead.on_table(grid)
         return np.append(points[np.abs(points - middle) < Tuning.reach], middle)
+
+
+def _unless_borrowed(card: SeenCard, known: Sequence[SeenCard]) -> SeenCard:
+    """An outline that strays onto a neighbour may show the neighbour's index."""
+    alike = (other for other in known if other.face is card.face and card.face is not Face.BACK)
+    borrowed = card.sure and any(overlap(card.outline, other.outline) > Tuning.shared_index for other in alike)
+    return SeenCard(card.outline, None, False) if borrowed else card
 
 
 def _total(clear: Sequence[tuple[SeenCard, float]]) -> float:

@@ -18,6 +18,8 @@ class Tuning:
     pattern = 0.8  # The correlation with a place close by from which a place is only the cloth.
     plain = 7  # The spread of greys below which a place has no pattern.
     noise = 4  # In grey levels.
+    shared_index = 0.06  # The share from which that card's index may have been read for this one's.
+    blank = 0.03  # The spread of log brightness below which a place is no card, once the back is known.
     most_tried = 1500
     most_read = 60  # Places in one search.
     most_faint = 2  # Those of them that score less than a card surely does.
@@ -90,4 +92,5 @@ class Tuning:
     arm_seconds = 30.0  # What reaches in from the edge and lies still this long is no arm.
     most_spare = 7  # More cards outside the tableaux are a sweep or a shuffle.
     forget_seconds = 8.0  # For which a tableau's empty places are kept.
+    most_bent = 0.7  # With a card further from where its row would have it, a tableau is searched for anew.
     same_seat = 1.8  # How far a tableau may be from where it lay, after a move of the camera that was not followed.

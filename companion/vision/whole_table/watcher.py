@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.game import Face, Rules, Verdict
 from companion.vision.seen import Deck, Outline, Picture
-from companion.vision.whole_table.overhead import Overhead, mapped
+from companion.vision.whole_table.overhead import Overhead, Points, mapped
 from companion.vision.whole_table.seating import SMALL, Seated, Wanted
 from companion.vision.whole_table.sight import Obstacle, Point, Spread, TableauSight, as_points, unseen
 from companion.vision.whole_table.tracker import Backoff, Tracked, Tracker
@@ -196,7 +196,8 @@ class TableWatcher:
                 points = overhead.on_table(np.concatenate(place.rows))
                 if np.abs(points[:, None] - centres).min(initial=9) < 0.85:
                     place.held_at = self._time
-                if len(points) != party.sizes[player] or self._time - place.held_at > Tuning.forget_seconds:
+                lost = len(points) != party.sizes[player] or self._time - place.held_at > Tuning.forget_seconds
+                if lost or any(_is_bent(overhead.on_table(row)) for row in place.rows):
                     place.rows = []
 
     def _remember(self, spread: Spread, overhead: Overhead) -> None:
@@ -249,6 +250,11 @@ class TableWatcher:
 
     def _in_pixels(self, sight: TableauSight) -> Outline:
         return np.array(sight.outlines, np.float32).reshape(-1, 4, 2) * self._size
+
+
+def _is_bent(row: Points) -> bool:
+    """Places follow their cards, and so can creep from a heap onto the stock."""
+    return bool(np.abs(row - np.linspace(row[0], row[-1], len(row))).max() > Tuning.most_bent)
 
 
 def _is_whole(seated: Seated) -> bool:
