@@ -9,7 +9,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class BuildIndex(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters differ between versions.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path.insert(0, self.root)
-        from companion.referee.index import INDEX_NAME, fingerprint, make_index, read_index, save_index
+        from companion.referee.index import INDEX_NAME, fingerprint, read_index, save_index
+        from companion.referee.lessons import make_index
         from companion.referee.rulebook import Rulebook
 
         rulebook = Rulebook()

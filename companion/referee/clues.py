@@ -6,9 +6,23 @@ from companion.referee.question import Question
 from companion.referee.spelling import stem
 from companion.referee.vocabulary import FOREIGN
 
-# How much each sort of clue counts, by its first character: a meaning (=), a meaning inside a phrase (<), a word ('),
-# two words in a row ("), two meanings near each other (+), and two meanings in a row (>).
-STRENGTHS = {"=": 1.0, "<": 0.5, "'": 0.55, '"': 0.4, "+": 0.42, ">": 0.35}
+# How much each sort of clue counts, by its first character.
+STRENGTHS = {
+    "=": 1.0,  # A meaning.
+    "<": 0.5,  # A meaning inside a phrase.
+    "'": 0.55,  # A word.
+    '"': 0.4,  # Two words in a row.
+    "+": 0.42,  # Two meanings near each other.
+    ">": 0.35,  # Two meanings in a row.
+    # From the gist.
+    "s": 0.6,  # A plain word of the story.
+    "b": 0.45,  # Two of them in a row.
+    "o": 1.0,  # How the question opens.
+    "a": 0.8,  # A plain word of the question.
+    "m": 0.5,  # One of them, with the opening.
+    "c": 0.5,  # Two of them in a row.
+    "f": 1.0,  # A fact about the position or the numbers.
+}
 _PAIR_REACH = 9
 _FAMILIARITY_STEPS = 4
 # Few questions about the game have none of these, and few about anything else have two.
@@ -24,6 +38,11 @@ def is_all_about_the_game(question: Question) -> bool:
     """Whether it has enough of the game's own words, and none from elsewhere."""
     familiar = all(term.known for term in question.terms) and FOREIGN not in question.meanings
     return familiar and len(_OF_THE_GAME & question.meanings) >= _ENOUGH_GAME_WORDS
+
+
+def names_the_game(question: Question) -> bool:
+    """Whether it has any of the game's own words. People take turns at everything, so that one does not count."""
+    return not question.meanings.isdisjoint(_OF_THE_GAME - {"turn"})
 
 
 def clues(question: Question) -> list[str]:

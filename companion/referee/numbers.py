@@ -30,7 +30,10 @@ class Counts(StrEnum):
 
 
 _ADJECTIVE = r"(?:(?:more|extra|different|little|face down|face up|whole) )?"
-_PEOPLE = r"(?:players?|people|persons?|kids|children|adults|of us|friends|boys|girls|cousins|students|grandkids)\b"
+_PEOPLE = (
+    r"(?:players?|people|persons?|kids|children|adults|of us|friends|boys|girls|cousins|students|pupils|"
+    r"grand(?:kids|children|sons|daughters))\b"
+)
 _THINGS = (
     r"(?:wilds?|jacks|jokers|kings|queens|garbage|trash|numbers|duplicates|discards|decks?|packs?|box|piles|rows|lines|"
     r"rounds|times|turns|goes|years?|minutes|wins|winners|[0-9]+s|of (?:the|my|his|her|them|each))\b"

@@ -40,7 +40,11 @@ def rule_on_story(story: Story, situation: Situation, *, winning: bool) -> Findi
     if not winning and told.hand and not (told.hand.number or told.slots):
         return None  # With nothing but a wild or garbage to go by, the rule in general says more.
     scene = Scene.of(told, situation)
-    finding = _rule(scene, Wanted(Action.WIN if winning else Action.PLAY)) if scene else None
+    return rule_on_scene(scene, winning=winning) if scene else None
+
+
+def rule_on_scene(scene: Scene, *, winning: bool) -> Finding | None:
+    finding = _rule(scene, Wanted(Action.WIN if winning else Action.PLAY))
     return replace(finding, reply=None) if finding else None
 
 
@@ -56,7 +60,7 @@ def _rule(scene: Scene, wanted: Wanted) -> Finding | None:
     if not (move := scene.move) or (wanted.action is Action.ANYHOW and move.slots):
         return None
     if both := _both_outcomes(scene, move, wanted):
-        return both
+        return replace(both, depends=True)
     return (_on_a_discard if scene.told.source is Source.DISCARDS else _on_the_hand)(scene, move, wanted)
 
 
@@ -102,7 +106,9 @@ def _on_the_hand(scene: Scene, move: Move, wanted: Wanted) -> Finding:
     card, action, target, source = move.card, wanted.action, wanted.target, scene.told.source
     answer, reply = _RULE_BEHIND[move.reason], _reply(scene, move, action)
     says, marked = f"{scene.where(move)} {scene.what_next(move)}", move.slots or _own_slot(card)
-    if move.reason is Reason.OWN_SLOT and source is Source.LIFTED:
+    if move.reason is Reason.OWN_SLOT and card.number == scene.told.size != MAX_SIZE:
+        answer = "too-high.no-slot"  # Whoever names both doubts that the slot is still there.
+    elif move.reason is Reason.OWN_SLOT and source is Source.LIFTED:
         answer = "chain.lifted-card"
     elif move.reason is Reason.WILD and source is Source.PUSHED_OUT:
         answer = "wild-move.replay"
@@ -191,15 +197,20 @@ def _on_a_placed_wild(scene: Scene, wanted: Wanted) -> Finding | None:
 def _on_a_win(scene: Scene, wanted: Wanted) -> Finding | None:
     told, rules = scene.told, scene.rules
     lying = [*told.slots.values(), *told.showing]
+    early = (told.size or told.largest or 0) > rules.finish and not told.two_sizes
+    if wanted.action is Action.WIN_GAME and early and not scene.whole:
+        says = f"The game is won only by completing a tableau of {counted(rules.finish, 'card')}."
+        return scene.finding("game-end.win-game", says, False, [])
     if Face.BACK not in lying and told.room is None and not scene.watched and any(not card.number for card in lying):
         # Somebody who asks whether a wild spoils their win means that the rest is face up.
         scene = replace(scene, told=(told := replace(told, others_up=True)))
     move = scene.move if told.source is not Source.DISCARDS else None
-    # One card is face down and a number is in hand, but nobody said that it is the one.
-    guessed = told.room == 1 and told.hand and told.hand.number and told.hand.number not in told.slots
+    # A number is in hand, and nobody said whether the last face-down card, or the wild, lies in its slot.
+    unknown = told.hand and told.hand.number and told.hand.number not in told.slots
+    guessed = unknown and (told.room == 1 or scene.unplaced)
     if guessed or not (scene.whole or Face.BACK in lying) or not (move or lying or told.others_up or told.room):
         return None
-    tableau = move.after(move.slots[0]) if move and move.slots else scene.tableau
+    tableau = scene.played
     judged, last = judge(tableau, rules), rules.is_last_round(scene.size)
     complete = judged.verdict is Verdict.COMPLETE
     wild = next((card for card in tableau if card in rules.wild), None)

@@ -11,7 +11,7 @@ from companion.referee.ruling import Finding, Picture
 from companion.referee.situation import Situation
 from companion.referee.story.asks import Ask, Story
 from companion.referee.story.english import ME, WE, first_name
-from companion.referee.story.patterns import caught, lines, numbers_in
+from companion.referee.story.patterns import Word, caught, lines, numbers_in
 
 _RACE = frozenset({"game-end.stop-early", "game-end.who-leads", "tie.stopped"})
 _PACKS = {"one": 1, "single": 1, "second": 2, "another": 2, "more": 2, "third": 3}
@@ -59,7 +59,8 @@ def rule_on_sizes(story: Story, ask: Ask | None, situation: Situation, answers: 
     if story.tells("NOT-A-SIZE"):
         return None
     names, topics = dict(asked), {answer.partition(".")[0] for answer in answers}
-    claimed = caught(names["gets"], "size", ask.words) if ask and "gets" in names else ()
+    claims = _claims(names["gets"], ask) if ask and "gets" in names else []
+    claimed = [size for _, size in claims]
     told = _read(story, situation, {word.at for word in claimed})
     if not told.sizes:
         return None
@@ -70,25 +71,32 @@ def rule_on_sizes(story: Story, ask: Ask | None, situation: Situation, answers: 
     if len(told.sizes) > 1 and (story.tells("TIME-UP") or not _RACE.isdisjoint(answers)):
         return _stopping(told, ask if ask and "wins" in names else None, "ties" in names)
     if "next-deal" in topics or (claimed and (told.winners or story.tells("LOST"))):
-        other = caught(names["gets"], "other", ask.words) if ask and claimed else ()
-        person = other[0].person if other else ask.person if ask else ""
-        return _next_deal(told, person, numbers_in(claimed)) if claimed or not (ask and ask.spoken) else None
+        return _next_deal(told, ask.person if ask else "", claims) if claims or not (ask and ask.spoken) else None
     return None
+
+
+def _claims(found: Match[str], ask: Ask) -> list[tuple[str, Word]]:
+    """Who is said to get how many cards."""
+    pairs = (
+        (caught(found, f"other{which}", ask.words), caught(found, f"size{which}", ask.words)) for which in ("", "2")
+    )
+    return [(other[0].person if other else ask.person, size[0]) for other, size in pairs if size]
 
 
 def _read(story: Story, situation: Situation, skipped: set[int]) -> _Sizes:
     sizes: list[tuple[str, int]] = []
-    person, words = "", story.words
+    person, words, patterns = "", story.words, story.reader.patterns
+    code = patterns.encode(words)
+    skipped = skipped | {at for found in patterns.compiled("COUNTED").finditer(code) for at in range(*found.span())}
     for word in words:
         person = word.person if word.plain in ("somebody", "someone") else person
         if word.at not in skipped and (number := numbers_in([word])) and 1 <= number[0] <= MAX_SIZE and not word.face:
             own = person not in ("", WE) and all(who != person for who, _ in sizes)
-            both = person == WE and story.tells("BOTH")
-            sizes += [(person if own else "", number[0])] * (1 + both)
+            both = "both" in (before.plain for before in words[max(word.at - 3, 0) : word.at])
+            sizes += [(person if own and not both else "", number[0])] * (1 + both)
     asked = {ask.words[1].at for ask in story.asks if ask.words[1:]}
-    won = story.reader.patterns.compiled("WON")
-    found = won.finditer(story.reader.patterns.encode(words))
-    return _Sizes(story, situation, sizes, {words[one.start()].person for one in found if one.start() not in asked})
+    winners = (words[won.start()] for won in patterns.compiled("WON").finditer(code) if won.start() not in asked)
+    return _Sizes(story, situation, sizes, {winner.person or ME for winner in winners})
 
 
 def _stopping(told: _Sizes, ask: Ask | None, asks_for_a_tie: bool) -> Finding:
@@ -115,24 +123,25 @@ def _joining(told: _Sizes, claimed: list[int]) -> Finding:
     )
 
 
-def _next_deal(told: _Sizes, person: str, claimed: list[int]) -> Finding | None:
+def _next_deal(told: _Sizes, person: str, claims: list[tuple[str, Word]]) -> Finding | None:
     rules = told.situation.rules
     shared = {size for who, size in told.sizes if not who}
     if not (told.winners or told.story.tells("LOST")) or len(shared) > 1:
         return None
-    now = {who: size for size in shared for who in (*sorted(told.winners), person) if who}
+    if told.story.tells("WON-AGAIN") or (len(told.winners) > 1 and not rules.last_turn):
+        return None
+    asked = [who or next(iter(told.winners), "") for who, _ in claims] or [person]
+    now = {who: size for size in shared for who in (*sorted(told.winners), *asked) if who}
     now |= {who: size for who, size in told.sizes if who}
     if not now or any(who in told.winners and size <= rules.finish for who, size in now.items()):
         return None
     coming = {who: size - (who in told.winners) for who, size in now.items()}
-    person = person or next(iter(told.winners), "")
-    if claimed and person not in coming:
+    if claims and not all(who in coming and who not in (WE, "they") for who in asked):
         return None
     sizes = join_words(f"{counted(size, 'card')} for {told.called(who)}" for who, size in coming.items())
     says = f"{sizes}. A deal's winner gets one card fewer, and everyone else as many as before."
-    return Finding(
-        "next-deal.how-many", says, claimed == [coming[person]] if claimed else None, understood=told.understood
-    )
+    reply = [coming[who] for who in asked] == numbers_in(size for _, size in claims) if claims else None
+    return Finding("next-deal.how-many", says, reply, understood=told.understood)
 
 
 def _packs(ask: Ask, found: Match[str], situation: Situation, *, enough: bool) -> Finding | None:
@@ -158,7 +167,8 @@ def _row(ask: Ask, found: Match[str], situation: Situation) -> Finding | None:
     on_top = slot <= ROW_LENGTH
     says = f"Slot {slot} is in the {'top' if on_top else 'bottom'} row. Slots 1 to 5 lie on top, and the rest below."
     picture = Picture(NUMBERS[: max(situation.size, slot)], frozenset({slot}))
-    return Finding("layout.which-slot", says, on_top == (row.plain in ("top", "first")), picture=picture)
+    in_place = slot % ROW_LENGTH == 1 or not caught(found, "first", ask.words)
+    return Finding("layout.which-slot", says, in_place and on_top == (row.plain in ("top", "first")), picture=picture)
 
 
 _COUNTS: dict[str, Callable[[Ask, Match[str], Situation], Finding | None]] = {

@@ -12,13 +12,14 @@ from companion.game.refusal import Refusal
 from companion.game.rules import Rules
 from companion.game.standings import Standings
 from companion.game.text import text_key
-from companion.referee.clues import is_all_about_the_game
+from companion.referee.clues import clues, is_all_about_the_game, names_the_game
 from companion.referee.decisions import as_ruling, likeness, shares_a_strange_word
-from companion.referee.index import open_index
+from companion.referee.gist import gist_of
+from companion.referee.lessons import open_index
 from companion.referee.question import Question, take_apart
 from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.ruling import Kind, Ruling
-from companion.referee.settling import CLOSE, Match, settle
+from companion.referee.settling import CLOSE, Heard, Match, settle
 from companion.referee.situation import Situation, Tableaux
 from companion.referee.spelling import Speller, split_words
 from companion.referee.story.asks import read_story
@@ -56,7 +57,7 @@ class Referee:
         self._reader = Reader(book.english, Patterns(book.english.shapes, book.patterns), self._speller)
         self._listed = {" ".join(split_words(text)): at for at, one in enumerate(book.answers) for text in one.asked}
         self._read = lru_cache(maxsize=2048)(self._take_apart)
-        self._matches = lru_cache(maxsize=1024)(self._rank)
+        self._heard = lru_cache(maxsize=256)(self._hear)
 
     def prepare(self) -> None:
         """Compile every pattern now, which names a faulty one. Otherwise each waits for a question that needs it."""
@@ -78,8 +79,7 @@ class Referee:
         question = self._read(text, rules, seats)
         situation = Situation(rules, standings, question, tableaux or {})
         rulings = self._rulings(text, situation, seats) if self._reader.is_english(text) else []
-        theirs = [(decision, self._read(decision.question, rules, seats)) for decision in decisions]
-        return [*self._decided(text, question, theirs), *rulings][:MAX_RULINGS]
+        return [*self._decided(text, decisions, rules, seats), *rulings][:MAX_RULINGS]
 
     def no_ruling(self, text: str, rulings: Sequence[Ruling]) -> str:
         """What is said in place of a ruling. It is empty if the first one is sure."""
@@ -95,15 +95,14 @@ class Referee:
         return (typing + self._speller.complete(last).removeprefix(last))[:MAX_QUESTION_LENGTH]
 
     def ruling_of(self, decision: Decision, asked: str | None = None) -> Ruling:
-        matches, _ = self._matches(self._read(decision.question, Rules(), ()))
-        return as_ruling(decision, matches[0].best.topic, asked)
+        return as_ruling(decision, self._heard(decision.question, Rules(), ()).matches[0].best.topic, asked)
 
     def _rulings(self, text: str, situation: Situation, seats: tuple[Seat, ...]) -> list[Ruling]:
-        matches, about_this_game = self._matches(situation.question)
-        story = read_story(self._reader.plain(text, situation.rules, seats), self._reader)
-        settled = settle(story, situation, matches, self.rulebook) if _could_be_ours(situation.question) else None
+        heard = self._heard(text, situation.rules, seats)
+        matches = heard.matches
+        settled = settle(heard, situation, self.rulebook) if _could_be_ours(situation.question) else None
         settled = settled or self._as_marked(situation)
-        if not (about_this_game or (settled and settled.understood)):
+        if not (heard.about_this_game or (settled and settled.understood)):
             return []
         sure = settled is not None or matches[0].chance >= self._sure
         rulings = [settled] if settled else []
@@ -126,9 +125,11 @@ class Referee:
     def _take_apart(self, text: str, rules: Rules, seats: tuple[Seat, ...]) -> Question:
         return take_apart(self._reader.as_meant(text, seats), self.rulebook.vocabulary, rules, seats)
 
-    def _rank(self, question: Question) -> tuple[list[Match], bool]:
-        """The best topics, and whether the question is about this game at all."""
-        *chances, off_topic = self._index.chances(question)
+    def _hear(self, text: str, rules: Rules, seats: tuple[Seat, ...]) -> Heard:
+        question = self._read(text, rules, seats)
+        story = read_story(self._reader.plain(text, rules, seats), self._reader)
+        gist = gist_of(story, Situation(rules, question=question))
+        *chances, no_rule, off_topic = self._index.chances([*clues(question), *gist.clues])
         # A phrasing that the rulebook lists always finds its own answer.
         if (listed := self._listed.get(" ".join(question.words))) is not None:
             chances[listed] += 1
@@ -137,25 +138,31 @@ class Referee:
             by_topic[answer.topic].append((answer, chance))
         matches = [Match(answers, sum(chance for _, chance in answers)) for answers in by_topic.values()]
         matches = sorted(matches, key=lambda match: -match.chance)[:_MOST_TOPICS]
+        off_topic += no_rule * (not names_the_game(question))
         likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question)
-        return matches, likely_ours or listed is not None or is_all_about_the_game(question)
+        ours = likely_ours or listed is not None or is_all_about_the_game(question)
+        return Heard(question, story, gist, matches, self._index.leaning(gist), ours)
 
-    def _decided(self, text: str, question: Question, decisions: Sequence[tuple[Decision, Question]]) -> list[Ruling]:
+    def _decided(self, text: str, decisions: Iterable[Decision], rules: Rules, seats: tuple[Seat, ...]) -> list[Ruling]:
         found = []
-        for decision, theirs in decisions:
-            alike = 2 if text_key(text) == text_key(decision.question) else likeness(question, theirs)
-            if alike >= _ALIKE_FOR_A_GAP and alike >= self._likeness_needed(question, theirs):
+        for decision in decisions:
+            both = text, decision.question
+            alike = likeness(*(self._read(one, rules, seats) for one in both))
+            alike = 2 if text_key(text) == text_key(decision.question) else alike
+            if alike >= _ALIKE_FOR_A_GAP and alike >= _likeness_needed(
+                *(self._heard(one, rules, seats) for one in both)
+            ):
                 found.append((alike, decision.at, decision))
         found.sort(key=lambda one: one[:2], reverse=True)
         return [self.ruling_of(decision, text) for *_, decision in found[: MAX_RULINGS - 1]]
 
-    def _likeness_needed(self, question: Question, theirs: Question) -> float:
-        (ours, we_match), (other, they_match) = self._matches(question), self._matches(theirs)
-        if not (we_match and they_match) or shares_a_strange_word(question, theirs):
-            return _ALIKE
-        if ours[0].best is not other[0].best:
-            return _ALIKE_ACROSS_ANSWERS
-        return _ALIKE_FOR_A_GAP if ours[0].best.kind is Kind.SUGGESTION else _ALIKE
+
+def _likeness_needed(ours: Heard, theirs: Heard) -> float:
+    if not (ours.about_this_game and theirs.about_this_game) or shares_a_strange_word(ours.question, theirs.question):
+        return _ALIKE
+    if (best := ours.matches[0].best) is not theirs.matches[0].best:
+        return _ALIKE_ACROSS_ANSWERS
+    return _ALIKE_FOR_A_GAP if best.kind is Kind.SUGGESTION else _ALIKE
 
 
 def _could_be_ours(question: Question) -> bool:

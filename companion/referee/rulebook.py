@@ -107,9 +107,8 @@ class _Topic(msgspec.Struct, forbid_unknown_fields=True):
     """These come before the cases of each answer."""
 
 
-class _OtherTalk(msgspec.Struct, forbid_unknown_fields=True, rename="kebab"):
+class _OtherTalk(msgspec.Struct, forbid_unknown_fields=True):
     asked: str
-    small_talk: str
 
 
 class Rulebook:
@@ -128,37 +127,26 @@ class Rulebook:
         return Vocabulary(read_file(self.folder / "vocabulary.toml", WordLists))
 
     @cached_property
-    def off_topic(self) -> list[str]:
+    def off_topic(self) -> tuple[str, ...]:
         return lines(read_file(self.folder / "off-topic.toml", _OtherTalk).asked)
-
-    @cached_property
-    def small_talk(self) -> list[str]:
-        return lines(read_file(self.folder / "off-topic.toml", _OtherTalk).small_talk)
 
     @cached_property
     def english(self) -> English:
         return read_file(self.folder / "english.toml", English)
 
     @cached_property
-    def claims(self) -> dict[str, list[str]]:
+    def claims(self) -> dict[str, tuple[str, ...]]:
         """By the name of the answer that settles them."""
-        return self._by_answer("claims.toml")
-
-    @cached_property
-    def leanings(self) -> dict[str, list[str]]:
-        return self._by_answer("leanings.toml")
+        topics = read_file(self.folder / "claims.toml", dict[str, dict[str, str]])
+        return {f"{topic}.{key}": lines(text) for topic, answers in topics.items() for key, text in answers.items()}
 
     @cached_property
     def patterns(self) -> list[str]:
-        """Every pattern and condition in english.toml, the claims and the leanings."""
-        signed = [line[1:] for part in (self.claims, self.leanings) for listed in part.values() for line in listed]
+        """Every pattern and condition in english.toml and the claims."""
+        signed = [line[1:] for listed in self.claims.values() for line in listed]
         parts = (part.strip() for line in (*self.english.patterns, *signed) for part in line.split(" & "))
         found = [part.removeprefix("!") for part in parts if not part.startswith("when ")]
         return list(dict.fromkeys([*found, *self.english.shapes]))
-
-    def _by_answer(self, name: str) -> dict[str, list[str]]:
-        topics = read_file(self.folder / name, dict[str, dict[str, str]])
-        return {f"{topic}.{key}": lines(text) for topic, answers in topics.items() for key, text in answers.items()}
 
     def on(self, topic: str) -> list[Answer]:
         return [answer for answer in self.answers if answer.topic == topic]
@@ -173,35 +161,40 @@ class Rulebook:
     def _read_topic(self, name: str, path: Path) -> None:
         entries = read_file(path, dict[str, Any])
         headings = {key: entries.pop(key) for key in list(entries) if isinstance(entries[key], dict)}
-        topic = _checked(entries, _Topic, path.name)
+        topic = checked(entries, _Topic, path.name)
         if name in self.topics or not headings:
             problem = "Another file has the same topic." if headings else "It has no answers."
             raise _mistake(path.name, problem, "Keep one file for each topic, with a [heading] for each answer.")
         self.topics[name] = topic.title
         for key, section in headings.items():
             section |= {"topic": name, "title": topic.title, "key": key, "about": topic.about}
-            answer = _checked(section, Answer, f"{path.name}, under [{key}]")
+            answer = checked(section, Answer, f"{path.name}, under [{key}]")
             answer.cases = (*topic.case, *answer.cases)
             self.answers.append(answer)
 
 
-def read_file(path: Path, shape: type[Shape]) -> Shape:
+def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise _mistake(path.name, "It is over 1 MB.", "Shorten it.")
-        return _checked(tomllib.loads(path.read_text("utf-8-sig")), shape, path.name)
+        return path.read_text("utf-8-sig")
     except OSError as error:
         raise Refusal(
             f"The rulebook's {path} cannot be read: {error.strerror}.", "Put it back, or reinstall."
         ) from None
     except UnicodeDecodeError:
         raise _mistake(path.name, "It is not UTF-8 text.", "Save it again, with UTF-8 as the encoding.") from None
+
+
+def read_file(path: Path, shape: type[Shape]) -> Shape:
+    try:
+        return checked(tomllib.loads(read_text(path)), shape, path.name)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         advice = 'Look there for a missing bracket, or a missing or curly quotation mark. Write say = "Hello".'
         raise _mistake(path.name, f"{error}.", advice) from None
 
 
-def _checked(entries: object, shape: type[Shape], where: str) -> Shape:
+def checked(entries: object, shape: type[Shape], where: str) -> Shape:
     try:
         return msgspec.convert(entries, shape)
     except msgspec.ValidationError as error:

@@ -59,6 +59,7 @@ class Finding:
     understood: str = ""
     picture: Picture | None = None
     hand: Face | None = None
+    depends: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Ruling:
     """What was read out of the question, so that a misreading shows."""
     hand: Face | None = None
     """The card in hand, where the picture is the position that was understood."""
+    depends: bool = False
+    """Whether it gives both outcomes, for want of a fact."""
     setting: str | None = None
     """The switch's value that would make it this table's rule."""
     families_differ: bool = False

@@ -84,6 +84,12 @@ class Scene:
     def move(self) -> Move | None:
         return rule_on(self.told.hand, self.tableau, self.rules) if self.told.hand else None
 
+    @property
+    def played(self) -> tuple[Face | None, ...]:
+        """The tableau once the card in hand is placed, if it can be."""
+        move = self.move if self.told.source is not Source.DISCARDS else None
+        return move.after(move.slots[0]) if move and move.slots else self.tableau
+
     def where(self, move: Move) -> str:
         """Where the card goes, or why it has no place. Only slots that are known are named."""
         card = move.card

@@ -52,7 +52,7 @@ def put_into_words(answer: Answer, situation: Situation, fits: bool | None) -> R
 def as_found(finding: Finding, answer: Answer, situation: Situation) -> Ruling:
     """The finding's own words, with the kind, the switch and the remarks of the rule behind it."""
     general = put_into_words(answer, situation, None)
-    told = {name: getattr(finding, name) for name in ("says", "reply", "understood", "picture", "hand")}
+    told = {name: getattr(finding, name) for name in ("says", "reply", "understood", "picture", "hand", "depends")}
     return replace(general, **told, question=answer.title, notes=(*finding.notes, *general.notes))
 
 

@@ -1,7 +1,7 @@
 """Whether an answer settles a yes-or-no question, and which way.
 
 "Can I win with a wild?" and "Must I replace my wild to win?" get the same ruling and opposite replies. So a reply is
-given only to a question that is among the answer's claims, or that plainly leans one way.
+given here only to a question that is among the answer's claims.
 """
 
 from collections.abc import Sequence
@@ -22,17 +22,6 @@ def by_claim(story: Story, ask: Ask, answer: Answer, claims: Sequence[str], situ
         if (asked := story.asking(ask, line)) and story.adds_nothing(asked[1]) and not _about_others(ask, line):
             return _ruling(sign, answer, situation)
     return None
-
-
-def by_leaning(story: Story, ask: Ask, answer: Answer, leanings: Sequence[str], situation: Situation) -> Ruling | None:
-    """The ruling, if the question has the words of one side only, and nothing that could turn them round."""
-    patterns = story.reader.patterns
-    clause = patterns.search("SIDE-CLAUSE", ask.words[1:])
-    main = replace(ask, words=ask.words[: clause.start() + 1] if clause else ask.words)
-    if patterns.search("TURNING", main.words) or patterns.search("A-CHOICE|THEIR-CARDS", ask.words):
-        return None
-    signs = {sign for sign, line in _in_force(leanings, situation) if story.asking(main, line, anywhere=True)}
-    return _ruling(signs.pop(), answer, situation) if len(signs) == 1 else None
 
 
 def _about_others(ask: Ask, line: str) -> bool:

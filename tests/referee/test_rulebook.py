@@ -5,7 +5,9 @@ import shutil
 import pytest
 
 from companion.game import Preset, Refusal, Rules
-from companion.referee.index import INDEX_NAME, make_index, read_index, save_index
+from companion.referee.index import INDEX_NAME, read_index, save_index
+from companion.referee.lessons import make_index
+from companion.referee.precedents import read_precedents
 from companion.referee.referee import Referee, the_referee
 from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.situation import Situation
@@ -42,7 +44,7 @@ def test_each_answers_own_question_finds_it():
 
 def test_every_pattern_compiles_and_belongs_to_an_answer():
     the_referee().prepare()
-    assert {*BOOK.claims, *BOOK.leanings} <= set(BOOK.named)
+    assert set(BOOK.claims) <= set(BOOK.named)
     assert list(BOOK.english.actions) == list(Action)
 
 
@@ -142,3 +144,25 @@ def test_a_file_as_notepad_saves_it(folder):
     path.write_text(text, "utf-16")
     with pytest.raises(Refusal, match="not UTF-8"):
         Rulebook(folder)
+
+
+def with_precedents(folder, text):
+    (folder / "precedents").mkdir()
+    (folder / "precedents/peeking.txt").write_bytes(text.encode("utf-8"))
+    return list(read_precedents(Rulebook(folder)))
+
+
+def test_precedents_as_notepad_saves_them_and_of_an_answer_that_is_gone(folder):
+    text = "\ufeffown-cards | regal | no | Can I look | or not?\r\n\r\ngone|standard|-|What now?\r\n"
+    assert with_precedents(folder, text) == [("peeking.own-cards", Preset.REGAL, "no", "Can I look | or not?")]
+
+
+@pytest.mark.parametrize("line", ["own-cards | regl | no | Can I?", "own-cards | regal | nope | Can I?", "Can I?"])
+def test_a_bad_precedent_is_named(folder, line):
+    with pytest.raises(Refusal, match=r"precedents/peeking\.txt, line 2"):
+        with_precedents(folder, f"own-cards | regal | no | May I look?\n{line}\n")
+
+
+def test_every_precedent_has_its_answer():
+    files = list((RULEBOOK / "precedents").iterdir())
+    assert len(list(read_precedents(BOOK))) == sum(len(path.read_text("utf-8").splitlines()) for path in files)

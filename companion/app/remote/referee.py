@@ -16,11 +16,11 @@ _loading = Lock()
 
 
 def prepare() -> None:
-    """Load the rulebook once, however many phones ask at the same moment."""
+    """Load the rulebook and its patterns once, however many phones ask at the same moment."""
     from companion.referee import the_referee
 
     with _loading:
-        the_referee()
+        the_referee().prepare()
 
 
 def rulings(table: Table, question: str) -> View:

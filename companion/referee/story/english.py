@@ -32,6 +32,7 @@ _AFTER_IS = frozenset(split_words("on got at down in already just still won fini
 # A long story ends in its question, and this many words are read of it.
 _MOST_WORDS = 60
 _MOST_TYPOS = 15
+_FEW_WORDS = 4
 _NUMBER = re.compile(r"([0-9]+)(?:th|s)?")
 _PIECE = re.compile(r"[,.?!;:…—–？]|\s-+\s|[^\s,.?!;:…—–？]+")
 _WE_ARE = re.compile(r"\bwe['’]re\b|(?:^|(?<=[.,!] )|(?<=and ))were(?= (?:on|at|down|playing|stopping|both)\b)", re.I)
@@ -85,6 +86,8 @@ class Reader:
         words = [word for word in split_words(text) if word.isalpha()]
         foreign = sum(word in self._foreign or not word.isascii() for word in words)
         familiar = sum(word not in self._foreign and self.knows(word) for word in words)
+        if foreign and len(words) > _FEW_WORDS and 3 * familiar < len(words):
+            return False
         return foreign <= familiar or (foreign < 2 and all(word.isascii() for word in words))
 
     def as_meant(self, text: str, seats: tuple[Seat, ...]) -> list[str]:
@@ -143,7 +146,7 @@ class Reader:
         if self.knows(word) or not word.isalpha() or before in BEFORE_A_CARD:
             return ""
         # Apostrophes are gone by now, so "Kims turn" is told from "Silas drew" by what follows.
-        if word != name and (after in _AFTER_A_POSSESSIVE or name in words):
+        if word != name and (after in _AFTER_A_POSSESSIVE or after.isdigit() or name in words):
             return name if capital or name in words else ""
         return word if after in _AFTER_A_NAME or (capital and (before not in ".?" or after in ("is", "and"))) else ""
 
@@ -188,7 +191,10 @@ class Reader:
             if word.person:
                 if following and following[0].person and self._is_kin(word) and not self._is_kin(following[0]):
                     continue  # "my son Max", "Uncle Rob"
-                named[word.person] = named.pop(word.person, "") or self._gender.get(word.person, "either")
+                gender = named.pop(word.person, "") or self._gender.get(word.person, "either")
+                # In "Tomas threw it so that his friend could have it. May he?" he is still Tomas.
+                aside = gender == "either" and at > 0 and words[at - 1].plain in ("his", "her")
+                named = {word.person: gender} | named if aside else named | {word.person: gender}
                 has_s = word.plain.endswith("s") and word.plain != word.person
                 yield Word("own" if has_s and after not in _AFTER_IS else "somebody", word.person)
                 yield from [Word("is")] * (has_s and after in _AFTER_IS)

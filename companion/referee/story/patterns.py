@@ -107,5 +107,6 @@ def names_a_card(word: Word) -> bool:
     return word.plain in COURT_WORDS or word.plain.isdigit()
 
 
-def lines(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+@cache
+def lines(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(line.split()) for line in text.splitlines() if line.strip())

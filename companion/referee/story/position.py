@@ -58,6 +58,8 @@ class Position:
     doubtful: bool = False
     """Whether the story hints at more than was read."""
     source: Source = Source.DRAWN
+    highest: Face | None = None
+    """What lies in the last slot, whichever that is."""
     that_slot: Face | None = None
     """What lies in the slot in question, where the story does not name it, as in "I already have it"."""
 
@@ -70,9 +72,9 @@ class Position:
         self.that_slot = None if self.hand else self.that_slot
         self.hand, self.source = card, source
 
-    def lay(self, card: Face, slot: int) -> None:
+    def lay(self, card: Face, slot: int, *, placing: bool = True) -> None:
         self.slots[slot] = card
-        if self.hand is card and card.number == slot:
+        if placing and self.hand is card and card.number == slot:
             self.hand = None
 
     def lay_out(self, cards: Sequence[Face], *, whole: bool) -> None:
@@ -138,6 +140,14 @@ def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rul
         position.room, position.others_up = None, True
         last = card_of(caught(went_in.found, "card", story.words), rules) if went_in.name == "drawn" else None
         position.showing += [last] if last and not last.number else []
+    if position.highest and position.size:
+        position.slots.setdefault(position.size, position.highest)
+    elif position.highest:
+        position.showing.append(position.highest)
+    if position.others_up and rules.wild:
+        # With nothing face down, a slot that needs its real number has a wild.
+        for needed in (caught(fact.found, "slots", story.words) for fact in facts if fact.name == "needs-real"):
+            position.slots[numbers_in(needed)[0]] = min(rules.wild)
     if position.has and position.hand is None:
         position.hand, position.held_at = position.has.pop(), max(f.found.start() for f in facts if f.name == "has")
     for card in position.has:
@@ -145,6 +155,8 @@ def read_position(story: Story, person: str, skipped: frozenset[int], rules: Rul
     held = position.hand.number if position.hand else None
     if held and held not in position.slots and not position.size:
         position.doubtful = any(int(card) < held for card in position.has)
+    if held and held not in position.slots and position.room in range(1, 4):
+        position.doubtful = True  # "One card left" may be the size, and need not be this card's slot.
     return Reading(position, frozenset(at for fact in facts for at in range(*fact.found.span())))
 
 
@@ -172,9 +184,10 @@ def _plain(story: Story, found: Match[str]) -> list[str]:
 def _facts(story: Story, skipped: frozenset[int]) -> Iterator[Fact]:
     words, patterns = story.words, story.reader.patterns
     code = [TAKEN if at in skipped else letter for at, letter in enumerate(patterns.encode(words))]
+    left = "".join(code)
     for name, text in story.reader.english.facts.items():
         for line in lines(text):
-            for found in patterns.compiled(line).finditer("".join(code)):
+            for found in patterns.compiled(line).finditer(left):
                 start, end = found.span()
                 before = {word.plain for word in words[max(start - 2, 0) : start] if word.at not in skipped}
                 last = words[start - 1].plain if start and start - 1 not in skipped else ""
@@ -182,6 +195,7 @@ def _facts(story: Story, skipped: frozenset[int]) -> Iterator[Fact]:
                     continue
                 for word in words[start:end]:
                     code[word.at] = code[word.at] if word.plain in ("somebody", "someone", ",", ".") else TAKEN
+                left = "".join(code)
                 yield Fact(name, found, _owner(words, start, end))
 
 
@@ -245,7 +259,15 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
             position.source = Source.PUSHED_OUT
         case "lying", Face():
             for slot in slots:
-                position.lay(card, slot)
+                position.lay(card, slot, placing=words[fact.found.start()].plain in ("put", "play", "use"))
+        case "highest", Face():
+            position.highest = card
+        case "some-up" | "some-down", _ if count:
+            position.size = numbers_in(part("size"))[0]
+            position.room = (count if fact.name == "some-down" else position.size - count) or None
+            position.others_up = position.room is None
+        case "all-but-one", _:
+            position.room = 1
         case "for-its-slot", Face():
             position.slots.setdefault(slots[0], Face.BACK)
             position.hold(card, Source.DRAWN)
@@ -268,7 +290,7 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
                     position.showing.append(one)
         case "has", Face():
             position.has.append(card)
-        case "face-down" | "needs" | "last-needed", _:
+        case "face-down" | "needs" | "needs-real" | "last-needed", _:
             position.slots = dict.fromkeys((*slots, *run), Face.BACK) | position.slots
             position.others_up |= fact.name == "last-needed"
         case "top-row", _:
