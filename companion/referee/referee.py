@@ -19,12 +19,13 @@ from companion.referee.lessons import open_index
 from companion.referee.question import Question, take_apart
 from companion.referee.rulebook import RULEBOOK, Rulebook
 from companion.referee.ruling import Kind, Ruling
-from companion.referee.settling import CLOSE, Heard, Match, settle
+from companion.referee.settling import CLOSE, settle
 from companion.referee.situation import Situation, Tableaux
 from companion.referee.spelling import Speller, split_words
 from companion.referee.story.asks import read_story
 from companion.referee.story.english import Reader
 from companion.referee.story.patterns import Patterns
+from companion.referee.weighing import Heard, Match
 from companion.referee.wording import put_into_words
 
 MAX_QUESTION_LENGTH = 1000
