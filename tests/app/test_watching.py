@@ -1,5 +1,7 @@
 """Films of a drawn table, as messy as a real one. A win must be recorded once, for the right player, or not at all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -317,3 +319,14 @@ def test_the_winner_of_two_cards_taking_them_up_is_no_new_deal(store):
     game.wait().play(0, "? 2").play(1, "? 2").play(2, "A 2").play(2, "- -")
     assert (game.play(0, "A 2").wins, game.said("new-deal")) == (["Cy"], [])
     assert game.redeal([2, 2, 1]).play(2, "A").wins == ["Cy", "Cy"]
+
+
+@slow
+def test_a_place_that_has_crept_out_of_its_row_is_given_up(store):
+    game = Watched(store, [4, 4], Stage([4, 4], reach=200)).wait()
+    row = game.stage.tableaux[0]
+    for _ in range(4):
+        row[1] = replace(row[1], y=row[1].y - 25)
+        game.wait(0.8)
+    game.stage.piles.append(row[1])
+    assert game.play(0, "A 2 3 4").wait(4).wins == ["Ada"]
