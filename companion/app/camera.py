@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from companion.camera import Device, Feed, Photo, Picture, Source, Stream, parse_source
+from companion.camera import Device, Feed, Photo, Picture, Pushed, Source, Stream, parse_source
 from companion.game import Refusal
 from companion.store import CAMERA_SETTING, Store
 
@@ -32,7 +32,10 @@ class TableCamera:
 
     @property
     def trouble(self) -> Refusal | None:
-        return self.feed.trouble if self.feed else self._refusal
+        trouble = self.feed.trouble if self.feed else self._refusal
+        if trouble and isinstance(self.source, Pushed) and self.source is not self._lent:
+            return Refusal("The phone's camera is off.", "Wake the phone, or tap Check and then Live camera on it.")
+        return trouble
 
     @property
     def is_live(self) -> bool:
@@ -42,6 +45,10 @@ class TableCamera:
     @property
     def is_wanted(self) -> bool:
         return bool(self._looking)
+
+    @property
+    def has_a_phone(self) -> bool:
+        return self._lent is not None
 
     def is_only_for(self, user: object) -> bool:
         return list(self._looking) == [user]

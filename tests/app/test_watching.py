@@ -330,3 +330,19 @@ def test_a_place_that_has_crept_out_of_its_row_is_given_up(store):
         game.wait(0.8)
     game.stage.piles.append(row[1])
     assert game.play(0, "A 2 3 4").wait(4).wins == ["Ada"]
+
+
+@slow
+@pytest.mark.parametrize("size", [3, 4, 5, 7])
+def test_a_winner_who_is_dealt_as_many_cards_again_is_told_and_the_deal_still_counts(store, size):
+    game = Watched(store, [size, 4]).wait()
+    game.play(0, " ".join(map(str, range(1, size + 1)))).redeal([size, 4]).wait(4)
+    assert game.said("misdeal") == [f"Ada, you have {size} cards, and should have {size - 1}."]
+    assert game.play(0, "A").play(1, "A 2 3 4").wins == ["Ada", "Bo"]
+
+
+@slow
+@pytest.mark.parametrize("cards", ["A 2 ?", "? A 2", "A 2 3"])
+def test_two_right_cards_in_a_row_of_three_win_nothing(store, cards):
+    game = Watched(store, [2, 4], Stage([3, 4])).wait()
+    assert game.play(0, cards).wait(10).wins == []

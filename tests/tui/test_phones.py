@@ -200,9 +200,12 @@ async def test_the_laptop_watches_the_table_through_a_phone(store, tmp_path):
     async with running(store, camera_source=str(tmp_path / "no camera.mp4")) as pilot:
         await pilot.press("c")
         phone = await scan(pilot)
-        await pilot.press("escape")
         await until(pilot, lambda: phone.send("/api/frame", playing) and phone.state["watch"]["can_confirm"])
+        await until(pilot, lambda: phone.send("/api/frame", playing) and "Are the names right?" in shown(pilot))
         await pilot.press("enter")
         await until(pilot, lambda: phone.send("/api/frame", playing) and phone.seat("Di")["watched"])
         assert phone.seat("Di")["watched"]["slots"] == ["1", "BACK", "3", "BACK", "5"]
+        assert len(phone.send("/api/frame", playing).json["marks"]) == 10
         await until(pilot, lambda: phone.send("/api/frame", finished) and phone.state["headline"] == "Cy leads.")
+        phone.tap("camera/stop")
+        await sees(pilot, "The phone's camera is off.")

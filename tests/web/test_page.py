@@ -196,6 +196,9 @@ def test_the_live_camera_checks_a_tableau(visit, server, game, store, on_the_lap
     tap(page, "Record the win")
     expect(page.get_by_text("Ada wins!")).to_be_visible()
     assert deals(store)[0].checked is Checked.CAMERA
+    tap(page, "Undo")
+    expect(page.get_by_text("Ada wins!")).to_have_count(0)
+    assert not deals(store)
     track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
     tap(page, "Stop the camera")
     expect(button(page, "Take a photo")).to_be_visible()

@@ -166,8 +166,8 @@ class Lens:
             picture = uploaded_picture(frame)
             for source in readers:
                 source.push(picture)
-        seats = watch_of(table).outlook.seats if lent else ()
-        seating = [{"corners": corners, "player": one.seat.id} for one in seats for corners in one.outlines]
+        outlines = watch_of(table).outlines if lent else {}
+        seating = [{"corners": corners, "player": player} for player, slots in outlines.items() for corners in slots]
         return {"wanted": bool(readers), "marks": marks(checking.check.outlook) if checking else seating}
 
     def start_watch(self) -> None:

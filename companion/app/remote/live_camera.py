@@ -45,11 +45,11 @@ class LiveCamera:
         """Returns those that want its frame."""
         if self._sender not in (None, page) and not self.is_silent:
             raise Refusal("Another phone is the camera.", "Stop that one first.")
-        self._sender, self.sent_at = page, time.monotonic()
         if table is not self._lent_to:
             self._take_back()
             self._lent_to = table
             table.camera.offer(self._sources[table], lasting=True)
+        self._sender, self.sent_at = page, time.monotonic()  # Only now: the first offer loads OpenCV.
         if self.watched not in (None, table):
             self.end_watch()
         return [self._sources[table]] * self.serves(table) + [self._sources[None]] * bool(self.own_feed)

@@ -51,6 +51,12 @@ class Watch:
         self._failure: Refusal | None = None
         self._hint: tuple[News, float] | None = None
 
+    @property
+    def outlines(self) -> dict[str, Sequence[Sequence["Point"]]]:
+        """Of each player's slots. They move with every frame, so listeners are not told of them."""
+        seats = sight.seats if (sight := self._sight) else {}
+        return {one.seat.id: seats[one.seat.id].tableau.outlines for one in self.outlook.seats if one.seat.id in seats}
+
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """It is called after each change of `outlook`, on any thread. Returns what ends that."""
         self._listeners.append(listener)
@@ -235,9 +241,9 @@ class Watch:
             return Outlook(Stage.SEATING, seats, str(trouble or status), bool(trouble))
         notes = scorer.notes if scorer.phase is not Phase.DECIDED else {}
         seats = tuple(
-            seat_outlook(seat, notes[seat.id].faces, standings.rules, notes[seat.id].trouble)
+            replace(seat_outlook(seat, noted.faces, standings.rules, noted.trouble), dealt=noted.dealt)
             for seat in standings.seats
-            if seat.id in notes and (seat in standings.playing or scorer.phase is Phase.LAST_TURNS)
+            if (noted := notes.get(seat.id)) and (seat in standings.playing or scorer.phase is Phase.LAST_TURNS)
         )
         unseated = bool(sight and sight.unseated)
         doubts = (
@@ -252,7 +258,7 @@ class Watch:
         status = {
             Phase.PLAYING: "Watching the table.",
             Phase.LAST_TURNS: "Watching the last turns, until the cards are swept up.",
-            Phase.DECIDED: "Waiting for the next deal.",
+            Phase.DECIDED: "The game is over." if standings.over else "Waiting for the next deal.",
         }[scorer.phase]
         hint = self._hint[0] if self._hint and time.monotonic() < self._hint[1] else None
         # Two wrong counts at once may be two players in each other's seats.

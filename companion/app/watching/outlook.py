@@ -32,6 +32,8 @@ class SeatOutlook:
     """Why this seat cannot be read, as a sentence with what helps."""
     outlines: tuple[tuple["Point", ...], ...] = ()
     """Only while seating: where each slot lies, in fractions of the picture."""
+    dealt: int | None = None
+    """The number of cards, where that is not the player's size."""
 
     @property
     def to_go(self) -> int | None:
@@ -39,6 +41,8 @@ class SeatOutlook:
 
     @property
     def progress(self) -> str:
+        if self.trouble:
+            return f"{self.dealt} dealt" if self.dealt else "can't see"
         return {None: "", 0: "complete"}.get(self.to_go, f"{self.to_go} to go")
 
 

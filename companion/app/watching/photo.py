@@ -100,7 +100,7 @@ def advice(seat: Seat, tableau: TableauSight) -> str | None:
         case Obstacle.CUT_OFF:
             return f"I can't see {name}'s {slots}: out of the picture. Move the camera back."
         case Obstacle.WHOSE:
-            return f"I can't tell which cards are {name}'s. Move the piles away from them."
+            return f"I can't tell which cards are {name}'s. Check their number, and move the piles away."
         case Obstacle.MISCOUNTED:
             return f"More than {counted(seat.size, 'card')} lie in {name}'s place. Check the size and the seats."
         case Obstacle.TOO_SMALL:

@@ -25,6 +25,7 @@ from companion.tui.widgets.bars import TitleBar, key_offers
 NOBODY_CAME_SECONDS = 25.0
 _LOOK_SECONDS = 0.5
 _GUESTS_LISTED = 6
+_THEY_STAY = "Phones stay in when you go back."
 _WARNED_SETTING = "phone-firewall-explained"
 _ASKS_ABOUT_THE_FIREWALL = ("darwin", "win32")
 
@@ -77,9 +78,16 @@ class Phones(Page[None]):
             first_time = not self._host.server and not self.table.store.setting(_WARNED_SETTING)
             self._asking = first_time and sys.platform in _ASKS_ABOUT_THE_FIREWALL
         self.show_game()
-        self.set_interval(_LOOK_SECONDS, self._show_words)
+        self._awaits_a_camera = self.table.is_looking and not self.table.camera.has_a_phone
+        self.set_interval(_LOOK_SECONDS, self._look)
         if not self._asking:
             self.call_after_refresh(self._listen)  # So the firewall is explained before it speaks.
+
+    def _look(self) -> None:
+        if self._awaits_a_camera and self.is_active and self.table.camera.has_a_phone:
+            self.dismiss()
+        else:
+            self._show_words()
 
     @property
     def _for_game(self) -> Game | None:
@@ -131,7 +139,8 @@ class Phones(Page[None]):
         scan = Content.styled("Point a phone's camera at the code.", "bold $accent")
         if guests:
             back = key_offers(("enter", "Back", "back"))
-            return [scan, Content("\n").join(_joined(guests)), Content("Phones stay in when you go back."), back]
+            then = "On the phone, tap Check, and then Live camera." if self._awaits_a_camera else _THEY_STAY
+            return [scan, Content("\n").join(_joined(guests)), Content(then), back]
         needs = "It must be on the same Wi-Fi. It needs no app and no internet."
         where = firewall if server.is_reachable else Content.styled(web.NO_NETWORK, "$text-warning")
         return [scan, Content(needs), where, Content.styled("Nobody has joined yet.", "$text-muted")]

@@ -87,9 +87,7 @@ class WatchLine(Static, AtTable):
             for one in seats
             if any(one.faces)
         }
-        self.post_message(
-            self.Changed(slots, {one.seat.id: "can't see" if one.trouble else one.progress for one in seats})
-        )
+        self.post_message(self.Changed(slots, {one.seat.id: one.progress for one in seats}))
 
     def _words(self, outlook: "Outlook") -> Content:
         if outlook.question:

@@ -33,7 +33,7 @@ class Seated:
     contested: frozenset[int] = frozenset()
     """The slots in which a reading that is nearly as good has another face."""
     sure: bool = False
-    """No such reading gives this player other cards."""
+    """No such reading gives this player other cards, except for the extra ones."""
     extra: int = 0
     """How many more cards carry its rows on."""
 
@@ -78,8 +78,8 @@ class Seating:
                 for slot, card in enumerate(numbering.cards, 1)
                 if rival is None or self._face(rival.cards[slot - 1]) != self._face(card)
             )
-            sure = all(other and other.cards == fit.cards for other in (one[1][seat] for one in close))
-            seats.append(Seated(fit, numbering, contested, sure, self._extra(numbering, spare)))
+            extra = self._extra(numbering, spare)
+            seats.append(Seated(fit, numbering, contested, _agree(fit, [one[1][seat] for one in close], extra), extra))
         return seats
 
     def _from_the_other_end(self, fit: Fit, numbering: Numbering, choice: _Choice) -> list[Numbering | None]:
@@ -205,3 +205,11 @@ def _ahead(fit: Fit, choice: _Choice) -> complex:
     """From a tableau to the others."""
     others = [other.centre for other in choice if other and other is not fit]
     return sum(others) / len(others) - fit.centre if others else 0j
+
+
+def _agree(fit: Fit, rivals: Sequence[Fit | None], extra: int) -> bool:
+    """In a row that is too long, either end may be left over. It is that player's row all the same."""
+    overlapping = [rival.cards for rival in rivals if rival and (rival.cards & fit.cards or rival.cards == fit.cards)]
+    cards = fit.cards.union(*overlapping)
+    shifted = extra > 0 and len(cards) == len(fit.cards) + extra
+    return len(overlapping) == len(rivals) and (shifted or all(one == fit.cards for one in overlapping))

@@ -225,7 +225,10 @@ class TableWatcher:
         seated, sight = self._seen[player]
         if seated.fit is None or seated.numbering is None or self._tracker.blocked:
             return SeatSight(sight)
-        sure = seated.sure and (seated.fit.remembered or party.sizes[player] > SMALL) and self._is_its_own(player)
+        size = party.sizes[player]
+        # Two piles do not lie in a row of three, and a tableau with extra cards is never complete.
+        is_no_pile = seated.fit.remembered or size > SMALL or (size > 1 and seated.extra > 0)
+        sure = seated.sure and is_no_pile and self._is_its_own(player)
         still_for = self._time - self._tracker.moved_at(list(self._in_pixels(sight)))
         complete = sight.judgement.verdict is Verdict.COMPLETE
         telling = [

@@ -6,6 +6,8 @@ import { animal, button, header, roundButton } from "../parts.js";
 import { outlines } from "../photo.js";
 import { sender, start, stop, turn, video } from "../sender.js";
 import { go, toast } from "../shell.js";
+import { playAgain } from "./finale.js";
+import { undoButton } from "./score.js";
 import { banner, endCheck, offers, record, touch } from "./verdict.js";
 import { startWatch, watchControls } from "./watch.js";
 
@@ -93,11 +95,13 @@ function panel(state, check) {
 
 function score(state) {
   if (state.watch?.stage === "seating") return null;
-  const told = state.over ? state.headline : (state.cheer?.say ?? `Deal ${state.deal}. ${state.headline}`);
+  const cheer = state.seats.some((seat) => seat.watched) ? null : state.cheer;
+  const told = state.over ? state.headline : (cheer?.say ?? `Deal ${state.deal}. ${state.headline}`);
   const progress = (seat) => seat.watched && h("span", null, animal(seat), seat.watched.says);
   return [
     h("p", { role: "status" }, h("b", null, told)),
     state.watch && h("div.to-go", null, state.seats.map(progress)),
+    (cheer || state.over) && h("div.actions", null, undoButton(state), state.over && playAgain()),
   ];
 }
 

@@ -19,11 +19,7 @@ export function finale(state) {
       state.series && h("p.series", null, `Series: ${state.series}`),
     ),
     h("ul.awards.group", { "aria-label": "Awards", tabindex: 0 }, state.seats.map(award)),
-    h(
-      "div.actions",
-      null,
-      button("Play again", () => tap("rematch"), { kind: "primary", sign: "flip", waits: "rematch" }),
-    ),
+    h("div.actions", null, playAgain()),
   );
 }
 
@@ -39,4 +35,8 @@ function award(seat) {
     h("span.words", null, words),
     h("span.prize", { "aria-hidden": true }, seat.prize),
   );
+}
+
+export function playAgain() {
+  return button("Play again", () => tap("rematch"), { kind: "primary", sign: "flip", waits: "rematch" });
 }

@@ -80,7 +80,7 @@ function news(state) {
     null,
     h("p", { role: "status" }, state.news),
     state.can_redo && roundButton("Redo", "redo", () => tap("redo"), { waits: "redo" }),
-    button("Undo", () => tap("undo"), { sign: "undo", waits: "undo", disabled: !state.can_undo }),
+    undoButton(state),
   );
 }
 
@@ -90,4 +90,8 @@ function confetti(winners) {
     return h("i", { style: { ...colours(winners[at % winners.length]), ...place } });
   };
   return h("div.confetti", { key: cheering, "aria-hidden": true }, Array.from({ length: CONFETTI }, piece));
+}
+
+export function undoButton(state) {
+  return button("Undo", () => tap("undo"), { sign: "undo", waits: "undo", disabled: !state.can_undo });
 }
