@@ -198,7 +198,7 @@ def example_turn(rules: Rules) -> tuple[str, Picture]:
 
 _NAMED_PICTURES: dict[str, Callable[[Situation], Picture]] = {
     "layout": lambda s: Picture(NUMBERS[: s.size], frozenset({s.number} if s.number and s.number <= s.size else ())),
-    "face-down": lambda s: Picture((Face.BACK,) * s.size),
+    "face-down": lambda s: Picture((Face.BACK,) * (s.player.size if s.player else s.size)),
     "first-deal": lambda s: Picture((Face.BACK,) * s.rules.start),
     "first-layout": lambda s: Picture(NUMBERS[: s.rules.start]),
     "example-turn": lambda s: example_turn(s.rules)[1],

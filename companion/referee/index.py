@@ -35,7 +35,7 @@ class Index:
     """For each answer in the rulebook's order, then for "no rule", and last for "not about this game"."""
     word_counts: dict[str, int]
     weights: dict[str, str]
-    """For each clue, pairs of column and hundredths."""
+    """For each clue, pairs of column and hundredths, with commas between all."""
     pulls: dict[str, str]
     grounds: dict[str, str]
     """These two are a `Leaning`'s vectors."""
@@ -45,10 +45,9 @@ class Index:
         answers = len(self.topic_of)
         totals = [0] * (answers + self.topic_of[-1] + 1)
         found = [clue for clue in clues if clue in self.weights]
-        for clue in found:
-            numbers = map(int, self.weights[clue].split())
-            for column, weight in zip(numbers, numbers, strict=True):
-                totals[column] += weight
+        numbers = iter(json.loads(f"[{','.join(filter(None, map(self.weights.get, found)))}]"))
+        for column, weight in zip(numbers, numbers, strict=True):
+            totals[column] += weight
         scale = HUNDREDTHS * math.hypot(*(STRENGTHS[clue[0]] for clue in found)) or 1
         odds = [math.exp((totals[at] + totals[answers + topic]) / scale) for at, topic in enumerate(self.topic_of)]
         total = sum(odds)

@@ -4,7 +4,9 @@
 So a question's words give one vector, the rule and the position another, and their product is the log odds of Yes.
 """
 
+import json
 import math
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -123,12 +125,13 @@ class Leaning:
 
     def chance_of_yes(self, given: Grounds) -> float:
         bias, *weights = _summed(given, self.rules) or [0]
-        return (1 + math.tanh((bias + sum(map(float.__mul__, self.pull, weights))) / 2)) / 2
+        return (1 + math.tanh((bias + sum(map(operator.mul, self.pull, weights))) / 2)) / 2
 
 
 def _summed(amounts: Mapping[str, float], vectors: Mapping[str, str]) -> list[float]:
-    rows = [[amount * int(part) for part in vectors[key].split()] for key, amount in amounts.items() if key in vectors]
-    return [sum(column) / THOUSANDTHS for column in zip(*rows, strict=True)]
+    known = {key: amount for key, amount in amounts.items() if key in vectors}
+    rows = (json.loads(f"[{vectors[key]}]") for key in known)
+    return [sum(map(operator.mul, known.values(), column)) / THOUSANDTHS for column in zip(*rows, strict=True)]
 
 
 def _signed(true: bool) -> float:

@@ -86,7 +86,7 @@ def make_index(rulebook: Rulebook) -> Index:
                 leanings.append((gist.clues, grounds(answer, gist, situation), yes))
 
     weights = {
-        clue: " ".join(f"{column} {round(weight * HUNDREDTHS)}" for column, weight in row.items())
+        clue: ",".join(f"{column},{round(weight * HUNDREDTHS)}" for column, weight in row.items())
         for clue, row in learn_answers(wanted, topic_of).items()
     }
     pulls, given = ({key: _as_text(vector) for key, vector in part.items()} for part in learn_leanings(leanings))
@@ -124,4 +124,4 @@ def _word_counts(rulebook: Rulebook, precedents: Sequence[Precedent]) -> Counter
 
 
 def _as_text(vector: Iterable[float]) -> str:
-    return " ".join(str(round(float(part) * THOUSANDTHS)) for part in vector)
+    return ",".join(str(round(float(part) * THOUSANDTHS)) for part in vector)

@@ -144,3 +144,13 @@ def spoken_size(words: Sequence[str], numbers: Mapping[int, Number], players_nam
 
     sizes = (number.value for at, number in numbers.items() if number.counts is Counts.SIZE and is_own(at))
     return next((size for size in sizes if size <= MAX_SIZE), None)
+
+
+_AHEAD_BY = re.compile(r"(?:head ?start|lead|ahead) (?:of|by) #|# (?:cards? )?(?:head ?start|lead|ahead|fewer|less)")
+
+
+def head_start(words: Sequence[str], numbers: Mapping[int, Number]) -> int | None:
+    """Two, for "a head start of 2 cards". Nobody means eight fewer by "a head start of 8 cards"."""
+    small = ((at, number.value) for at, number in numbers.items() if 2 * number.value <= MAX_SIZE)
+    said = ((" ".join([*words[:at], "#", *words[at + 1 :]]), value) for at, value in small)
+    return next((value for text, value in said if _AHEAD_BY.search(text)), None)

@@ -54,9 +54,14 @@ def _rule(scene: Scene, wanted: Wanted) -> Finding | None:
     if wanted.action in OF_A_PLACED_WILD:
         return _on_a_placed_wild(scene, wanted)
     if wanted.action is Action.REPLACE:
-        if not (scene.told.hand and (number := scene.told.hand.number)):
+        told = scene.told
+        wilds = [slot for slot, card in told.slots.items() if card in scene.rules.wild]
+        if told.hand and told.hand.number:
+            scene = _with_a_wild_in(scene, wanted.target or told.hand.number)
+        elif len(wilds) == 1 and told.source in (Source.DRAWN, Source.LIFTED):
+            wanted = replace(wanted, target=wilds[0])
+        else:
             return None
-        scene = _with_a_wild_in(scene, wanted.target or number)
     if not (move := scene.move) or (wanted.action is Action.ANYHOW and move.slots):
         return None
     if both := _both_outcomes(scene, move, wanted):
@@ -208,7 +213,8 @@ def _on_a_win(scene: Scene, wanted: Wanted) -> Finding | None:
     # A number is in hand, and nobody said whether the last face-down card, or the wild, lies in its slot.
     unknown = told.hand and told.hand.number and told.hand.number not in told.slots
     guessed = unknown and (told.room == 1 or scene.unplaced)
-    if guessed or not (scene.whole or Face.BACK in lying) or not (move or lying or told.others_up or told.room):
+    decided = scene.whole or Face.BACK in lying or scene.falls_short
+    if guessed or not decided or not (move or lying or told.others_up or told.room):
         return None
     tableau = scene.played
     judged, last = judge(tableau, rules), rules.is_last_round(scene.size)
@@ -231,7 +237,7 @@ def _on_a_win(scene: Scene, wanted: Wanted) -> Finding | None:
         unnamed = "A card is still face down." if Face.BACK in tableau else "Every slot needs its real number."
         unnamed = f"The {garbage.noun} is not wild, and never fills a slot." if garbage else unnamed
         says = f"{' '.join(known[:2]) or unnamed} The tableau is not complete, so play goes on."
-    says = f"{scene.where(move)} {says}" if move else says
+    says = f"{scene.where(move)} {says}" if move and (move.slots or not complete) else says
     answer = (
         "wild-finish.win-with-wild"
         if (wild or garbage not in (None, Face.GARBAGE)) and Face.BACK not in tableau

@@ -1,6 +1,6 @@
 """Rulings that are sums: who has won on those sizes, how many cards come next, and whether the packs are enough."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from re import Match
 
@@ -45,8 +45,8 @@ class _Sizes:
         return next((size for who, size in self.sizes if who == person), None)
 
 
-def rule_on_sizes(story: Story, ask: Ask | None, situation: Situation, answers: Collection[str]) -> Finding | None:
-    """`answers` are the rulebook's close matches, which tell a race that is stopped from a deal that is won."""
+def rule_on_sizes(story: Story, ask: Ask | None, situation: Situation, answers: Sequence[str]) -> Finding | None:
+    """`answers` are the rulebook's close matches, best first. They tell a stopped race from a deal that is won."""
     asked = [
         (name, found[0])
         for name, text in story.reader.english.sums.items()
@@ -68,7 +68,7 @@ def rule_on_sizes(story: Story, ask: Ask | None, situation: Situation, answers: 
         story.tells("JOINS") or (topics == {"late-join"} and "late-join.joining-size" in answers)
     ):
         return _joining(told, numbers_in(claimed))
-    if len(told.sizes) > 1 and (story.tells("TIME-UP") or not _RACE.isdisjoint(answers)):
+    if len(told.sizes) > 1 and (story.tells("TIME-UP") or answers[0] in _RACE):
         return _stopping(told, ask if ask and "wins" in names else None, "ties" in names)
     if "next-deal" in topics or (claimed and (told.winners or story.tells("LOST"))):
         return _next_deal(told, ask.person if ask else "", claims) if claims or not (ask and ask.spoken) else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.game.cards import MAX_SIZE, NUMBERS, Face
 from companion.game.players import Seat
 from companion.game.rules import Rules
-from companion.referee.numbers import ASKING, Counts, Number, Party, find_numbers, find_party, spoken_size
+from companion.referee.numbers import ASKING, Counts, Number, Party, find_numbers, find_party, head_start, spoken_size
 from companion.referee.spelling import split_words, stem
 from companion.referee.vocabulary import FILLER, Phrase, Vocabulary, Words
 
@@ -20,6 +20,8 @@ COURTS = {
     **dict.fromkeys(("joker", "jester", "clown"), Face.JOKER),
 }
 BEFORE_A_CARD = frozenset({"a", "an", "the", "my", "his", "her", "your", "their", "that", "this", "another"})
+OWNED = frozenset({"turn", "discard", "cards", "row", "tableau", "last"})
+"""Before one of these, "jacks" is Jack's."""
 _STANDARD = Rules()
 _COURT_MEANINGS = {
     "jack": ("picture-card", "wild"),
@@ -53,6 +55,9 @@ class Question:
     party: Party | None = None
     spoken_size: int | None = None
     """Of whoever is asked about, if the question itself says it."""
+
+    head_start: int | None = None
+    """By how many cards."""
 
     def counting(self, counts: Counts) -> list[int]:
         return [number.value for number in self.numbers if number.counts is counts]
@@ -99,7 +104,8 @@ def take_apart(
             inner = (meaning for word in said for meaning in vocabulary.meanings(word) if meaning != FILLER)
             terms.append(Term(said, meanings or (stem(said[0]),), bool(meanings), tuple(inner) if said[1:] else ()))
     party, size = find_party(words, numbers), spoken_size(words, numbers, len(players))
-    return Question(words, tuple(terms), tuple(numbers.values()), tuple(courts.values()), players, party, size)
+    ahead = head_start(words, numbers)
+    return Question(words, tuple(terms), tuple(numbers.values()), tuple(courts.values()), players, party, size, ahead)
 
 
 def _in_its_role(court: Face, rules: Rules) -> str:
@@ -160,4 +166,5 @@ def _names_a_player(name: Words, words: Sequence[str], at: int, vocabulary: Voca
         return True
     # A player may be called Jack, Will or Ace. "A jack", "jacks" and "will I" are not about them.
     before, after = words[at - 1] if at else "", words[at + 1] if at + 1 < len(words) else ""
-    return typed == name and before not in BEFORE_A_CARD and after not in ("i", "we", "you", "wild", "card", "cards")
+    is_name = after not in ("i", "we", "you", "wild", "card", "cards") if typed == name else after in OWNED
+    return is_name and before not in BEFORE_A_CARD

@@ -47,6 +47,7 @@ _ALIKE = 0.55
 _ALIKE_FOR_A_GAP = 0.2
 _ALIKE_ACROSS_ANSWERS = 0.85
 _COMPARING = frozenset({"like", "unlike"})
+_OF_OTHER_GAMES = frozenset({"variants.other-cards", "variants.wild-powers", "goal.name"})
 
 
 class Referee:
@@ -56,7 +57,11 @@ class Referee:
         self._index = open_index(book)
         self._speller = Speller(self._index.word_counts)
         self._reader = Reader(book.english, Patterns(book.english.shapes, book.patterns), self._speller)
-        self._listed = {" ".join(split_words(text)): at for at, one in enumerate(book.answers) for text in one.asked}
+        self._listed = {
+            " ".join(split_words(text)): at
+            for at, answer in enumerate(book.answers)
+            for text in (*answer.asked, answer.question)
+        }
         self._read = lru_cache(maxsize=2048)(self._take_apart)
         self._heard = lru_cache(maxsize=256)(self._hear)
 
@@ -101,7 +106,7 @@ class Referee:
     def _rulings(self, text: str, situation: Situation, seats: tuple[Seat, ...]) -> list[Ruling]:
         heard = self._heard(text, situation.rules, seats)
         matches = heard.matches
-        settled = settle(heard, situation, self.rulebook) if _could_be_ours(situation.question) else None
+        settled = settle(heard, situation, self.rulebook) if _could_be_ours(situation.question, matches[0]) else None
         settled = settled or self._as_marked(situation)
         if not (heard.about_this_game or (settled and settled.understood)):
             return []
@@ -140,7 +145,7 @@ class Referee:
         matches = [Match(answers, sum(chance for _, chance in answers)) for answers in by_topic.values()]
         matches = sorted(matches, key=lambda match: -match.chance)[:_MOST_TOPICS]
         off_topic += no_rule * (not names_the_game(question))
-        likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question)
+        likely_ours = off_topic < max(matches[0].chance, _OFF_TOPIC) and _could_be_ours(question, matches[0])
         ours = likely_ours or listed is not None or is_all_about_the_game(question)
         return Heard(question, story, gist, matches, self._index.leaning(gist), ours)
 
@@ -166,8 +171,9 @@ def _likeness_needed(ours: Heard, theirs: Heard) -> float:
     return _ALIKE_FOR_A_GAP if best.kind is Kind.SUGGESTION else _ALIKE
 
 
-def _could_be_ours(question: Question) -> bool:
-    other_game = "other-game" in question.meanings and _COMPARING.isdisjoint(question.words)
+def _could_be_ours(question: Question, best: Match) -> bool:
+    compared = not _COMPARING.isdisjoint(question.words) or (best.best.name in _OF_OTHER_GAMES and best.chance >= SURE)
+    other_game = "other-game" in question.meanings and not compared
     return any(term.known for term in question.terms) and not other_game
 
 

@@ -94,10 +94,12 @@ class Ruling:
     families_differ: bool = False
     """Whether other tables set the switch another way."""
     mend: Mend | None = None
-    player: str | None = None
-    """The id of the player who was asked about."""
+    players: tuple[str, ...] = ()
+    """The ids of those who were named, the one who was asked about first."""
     size: int | None = None
     """The size that the question speaks of."""
+    head_start: int | None = None
+    """By how many cards, if the question says."""
 
     @property
     def headline(self) -> str:

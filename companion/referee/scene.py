@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from companion.game.cards import MAX_SIZE, NUMBERS, Face
+from companion.game.cards import MAX_SIZE, NUMBERS, ROW_LENGTH, Face
 from companion.game.players import Seat
 from companion.game.rules import Rules
 from companion.game.text import counted, join_words
@@ -52,6 +52,10 @@ class Scene:
         if filled > (size or MAX_SIZE) or (wilds and not situation.rules.wild):
             return None
         assumed = told.largest or max(situation.largest, *told.slots, 1)
+        if told.bottom_up:
+            told = replace(
+                told, slots=dict(enumerate(NUMBERS[ROW_LENGTH : size or assumed], ROW_LENGTH + 1)) | told.slots
+            )
         return cls(told, situation, seat, size or assumed, size is not None, watched)
 
     @property
@@ -62,6 +66,12 @@ class Scene:
     def whole(self) -> bool:
         """Whether enough is known to say that the tableau is complete."""
         return self.told.others_up or self.told.room is not None or len(self.told.slots) >= self.size or self.size == 1
+
+    @property
+    def falls_short(self) -> bool:
+        """Whoever says "I have 1 to 9" of a tableau of ten has named all that is there."""
+        named = sorted(self.told.slots)
+        return self.size_known and not self.told.hand and 1 < len(named) == named[-1] < self.size
 
     @property
     def unplaced(self) -> list[Face]:
@@ -132,6 +142,8 @@ class Scene:
     def finding(self, answer: str, says: str, reply: bool | None, marked: Sequence[int], *notes: str) -> Finding:
         known = [slot for slot in marked if slot in self.told.slots or len(marked) == 1 or self.whole]
         picture = Picture(self.tableau, frozenset(slot for slot in known if slot <= self.size))
+        if self.seat and self.seat.size != self.size and not self.told.won_on:
+            notes = (f"But the board has {self.seat.called} on {counted(self.seat.size, 'card')}.", *notes)
         return Finding(answer, says, reply, notes, self._understood(), picture, self.told.hand)
 
     def _room(self, move: Move) -> str:

@@ -15,7 +15,7 @@ from companion.referee.situation import Situation
 from companion.referee.story.asks import Ask, Story, read_story
 from companion.referee.story.patterns import Word
 from companion.referee.weighing import Heard, Match, weigh
-from companion.referee.wording import as_found
+from companion.referee.wording import as_found, put_into_words
 from companion.referee.yes_no import by_claim
 
 CLOSE = 0.4
@@ -26,6 +26,8 @@ _MAY_BE_CLAIMED = 0.003
 
 def settle(heard: Heard, situation: Situation, rulebook: Rulebook) -> Ruling | None:
     story, matches = heard.story, heard.matches
+    if story.tells("ASKS-FOR-A-SWITCH"):
+        return _on_a_switch(matches[0], situation)
     if not story.tells("OWN-RULE"):
         return weigh(_Hearing(story, situation, matches, rulebook).ruling(), heard, situation, rulebook)
     # "We agreed that..." changes the rules for this question. A rule that cannot be followed leaves it unsettled.
@@ -41,6 +43,15 @@ def settle(heard: Heard, situation: Situation, rulebook: Rulebook) -> Ruling | N
                 told = [f"As agreed: {SWITCHES[key].question} {SWITCHES[key].answer(agreed.rules)}." for key in change]
                 return ruling and replace(ruling, kind=Kind.HOUSE, notes=tuple(told))
     return None
+
+
+def _on_a_switch(match: Match, situation: Situation) -> Ruling | None:
+    """The question is whether the rule can be changed, and not what it is."""
+    if match.best.switch is None or match.chance < CLOSE:
+        return None
+    ruling = put_into_words(match.best, situation, None)
+    says = f"A table can set that as a house rule. As things stand: {ruling.says}"
+    return replace(ruling, question=match.best.title, says=says, reply=True, families_differ=True)
 
 
 @dataclass(frozen=True)

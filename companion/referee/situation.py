@@ -89,6 +89,11 @@ class Situation:
         unusual = question.meanings & {"not", "lose", "several", "more", "again"} or "twice" in question.words
         return people <= 1 and "win" in question.meanings and not unusual
 
+    def _has_no_room(self) -> bool:
+        party = self.question.party
+        newcomers = party.headcount if party and party.joining else 1 + ("both" in self.question.words)
+        return bool(self.standings and len(self.standings.seats) + newcomers > self.rules.max_players)
+
     def _number_fits(self) -> bool:
         return bool(self.number and rule_on(Face(str(self.number)), [Face.BACK] * self.size, self.rules).slots)
 
@@ -99,7 +104,7 @@ FACTS: dict[str, Callable[[Situation], object]] = {
     "joker-wild": lambda s: Face.JOKER in s.rules.wild,
     "game-open": lambda s: s.standings,
     "under-way": lambda s: s.standings and s.standings.common_size != s.rules.start,
-    "table-full": lambda s: s.standings and len(s.standings.seats) >= s.rules.max_players,
+    "table-full": Situation._has_no_room,
     "player-named": lambda s: s.player,
     "last-size": lambda s: s.size <= s.rules.finish,
     "one-win": Situation._is_about_one_win,

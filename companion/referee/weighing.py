@@ -16,7 +16,7 @@ from companion.referee.wording import as_found, put_into_words
 LEANS = 0.93
 """With this chance of Yes, or of No, a question that no pattern has gets that reply."""
 # In a bare question, one small word that precedents lack turns the reply round more often than in a story.
-_LEANS_WITH_NO_STORY = 0.97
+_LEANS_WITH_NO_STORY = 0.96
 # With this chance of the opposite, a pattern has probably misread the story, and its reply is held back.
 _CONTRADICTS = 0.7
 # A position's rule with less than this share of the best topic's chance is not the one that was asked about.
@@ -65,9 +65,10 @@ def weigh(ruling: Ruling | None, heard: Heard, situation: Situation, rulebook: R
         seen, said = gist_of(heard.story, situation), heard.gist
         changed = (seen.reason, seen.complete) != (said.reason, said.complete)
         heard = replace(heard, gist=replace(said, scene=seen.scene), is_changed=changed)
-    if ruling and ruling.depends and heard.gist.assumed:
-        return ruling
     yes, best = _chance_of_yes(heard, situation), heard.matches[0]
+    likely = {match.best.topic for match in heard.matches if match.chance >= _AT_ODDS * best.chance}
+    if ruling and ruling.depends and heard.gist.assumed and (ruling.topic in likely or situation.standings):
+        return ruling
     general = replace(put_into_words(best.best, situation, None), question=best.best.title)
     if ruling is None or ruling.reply is None:
         if max(yes, 1 - yes) >= (LEANS if heard.story.tells("A-STORY") else _LEANS_WITH_NO_STORY):
@@ -79,7 +80,7 @@ def weigh(ruling: Ruling | None, heard: Heard, situation: Situation, rulebook: R
         return ruling
     if ruling.reply is None and heard.gist.assumed and ruling.topic != general.topic:
         return None  # What was not read about its slot is probably the point.
-    if any(match.best.topic == ruling.topic and match.chance >= _AT_ODDS * best.chance for match in heard.matches):
+    if ruling.topic in likely:
         return ruling
     if ruling.reply is None:
         return None  # The story was probably misread.

@@ -44,8 +44,9 @@ def put_into_words(answer: Answer, situation: Situation, fits: bool | None) -> R
         setting=answer.setting,
         families_differ=bool(case.differ) or answer.topic == "variants",
         mend=answer.mend,
-        player=situation.player.id if situation.player else None,
+        players=tuple(seat.id for seat in situation.question.players),
         size=situation.question.spoken_size,
+        head_start=situation.question.head_start,
     )
 
 

@@ -173,7 +173,7 @@ def test_the_pack_and_the_first_deal():
         wilds = sum(count for face, count in pack.items() if len(rule_on(face, [DOWN] * 2, rules).slots) == 2)
         assert ruling("deck-contents.all-cards", rules, "3 players").says.startswith(f"{pack.total()} cards")
         assert ruling("deck-contents.wilds", rules, "3 players").says.startswith(f"{wilds} wilds")
-        assert ruling("deck-contents.jokers", rules).reply is (Face.JOKER in pack)
+        assert ruling("deck-contents.jokers", rules, "jokers").reply is (Face.JOKER in pack)
         deal = PlayedDeal.dealt(rules, [10, 10], Random(0))
         assert ruling("deal.first-discard", rules).reply is bool(deal.discards)
 

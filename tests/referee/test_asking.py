@@ -56,6 +56,13 @@ def game(store):
         ("can Jack use a 9?", "Yes. A tableau of 9 cards"),
         ("who goes after Wilda", "Zoë plays after Wilda"),
         ("who goes first?", "Jack opens this deal"),
+        ("Wilda has 1 to 9 all face up. Did she win?", "No. A card is still face down"),
+        ("Wilda's top row is all face up. Did she win?", "No."),
+        ("Zoë has 1 to 8 all face up. Did she win?", "Yes."),
+        ("Wilda has 2, 3 and 4 all face up and drew a 7. Can she play it?", "Yes. The 7 goes in slot 7"),
+        ("Wilda has the top row done and drew a 3. Can she play it?", "No. Slot 3 already has its 3"),
+        ("Zoë has the whole bottom row face up and drew a 7. Can she play it?", "No. Slot 7 already has its 7"),
+        ("If Zoë wins this deal is the game over?", "8 more wins for Zoë"),
         ("is a jack wild?", "No. Jacks are garbage"),
         ("where does the 7 go", "Slot 7 is the second from the left in the bottom row"),
     ],
@@ -196,6 +203,11 @@ def test_any_text_gets_at_most_three_rulings(text):
         (REGAL, "I have no wilds showing and all ten are face up. Did I win?", "Yes. Every slot has its number"),
         (STANDARD, "It's bedtime and we're on 3, 5 and 8 cards. Who won?", "Whoever is on 3 cards wins"),
         (STANDARD, "Theo won with 9 cards and I had 10. What do I deal?", "8 cards for Theo and 10 cards for you"),
+        (STANDARD, "Dad's on size 3 and flipped a 4. Does his turn end?", "Yes. A tableau of 3 cards has no slot 4"),
+        (REGAL, "I got all 10 done first so did I win the whole entire game?", "No."),
+        (KINGS, "I have a joker in slot 3 and drew a king. Can the king replace the joker?", "No. Slot 3 is face up"),
+        (REGAL, "I replaced my wild with the real 7, and all ten are face up. Did I win?", "Yes. Every slot has"),
+        (STANDARD, "Is there an option to give everyone one last turn?", "Yes. A table can set that as a house rule"),
         (STANDARD, "I drew a 7. Can I play it?", "It depends on slot 7. If that is face down"),
         (STANDARD, "We agreed you can't finish with a wild. All mine are up with a jack in 5. Did I win?", "No."),
         (
@@ -236,6 +248,26 @@ def test_gaps_are_filled_from_the_game_and_the_camera(game):
     assert watched("did Zoë win?").reply is False
     assert "camera" in watched("can Zoë play a 5?").understood
     assert "camera" not in watched("can Wilda play a 3?").understood
+
+
+def test_a_size_that_the_board_does_not_have_is_pointed_out(game):
+    ruling = best("Wilda has all eight face up. Did she win?", REGAL, game.standings)
+    assert "But the board has Wilda on 10 cards." in ruling.notes
+
+
+def test_jacks_discard_is_no_jack(game):
+    assert best("Can Zoë take Jack's discard?", REGAL, game.standings).courts == ()
+
+
+def test_two_newcomers_need_two_seats(store):
+    standings = store.start_game(["Mia", "Dad", "Gran"], REGAL).standings
+    assert best("Can Tom join?", REGAL, standings).reply is True
+    assert best("Can Tom and Lucy both join?", REGAL, standings).says.startswith("These rules seat 4 players at most")
+
+
+def test_another_games_cards_are_a_variant_but_its_rules_are_declined():
+    assert best("We left the box at home, and all we have is Uno").key == "other-cards"
+    assert ask("Can you stack a draw two in Uno?") == []
 
 
 def test_a_variant_is_not_this_tables_rule():

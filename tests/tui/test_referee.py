@@ -173,6 +173,29 @@ async def test_one_key_mends(store, game):
         assert [seat.size for seat in store.open_game().standings.seats] == [8, 10, 9]
 
 
+@pytest.mark.slow
+async def test_a_mend_is_made_once_and_as_it_was_asked_for(store):
+    mia, dad, gran = (seat.id for seat in store.start_game(["Mia", "Dad", "Grandma"], Rules()).standings.seats)
+    async with running(store) as pilot:
+        pilot.app.table.record(DealWon((mia,)), DealWon((dad,)))
+        await pilot.press("r")
+        await ask(pilot, "We gave the win to Dad but Grandma really won")
+        await sees(pilot, "> Give deal 2 to Grandma instead of Dad.")
+        await pilot.press(">", ">")
+        assert [deal.winners for deal in store.open_game().standings.deals] == [(mia,), (gran,)]
+        for question, offer in (
+            ("Can Dad have a head start of 2 cards?", "Dad to 8"),
+            ("Can Dad have a head start and begin with 6 cards?", "Dad to 6"),
+            ("Give Dad a 3 card head start", "Dad to 7"),
+        ):
+            await ask(pilot, question)
+            await sees(pilot, f"> Set {offer} cards.")
+        await pilot.press(">", ">")
+        assert [seat.size for seat in store.open_game().standings.seats] == [9, 7, 9]
+        await ask(pilot, "I pressed the wrong winner")
+        await sees(pilot, "> Open the history")
+
+
 async def test_the_position_starts_from_the_watched_table(store, game):
     async with running(store) as pilot:
         pilot.app.table.tableaux = {game.standings.seats[0].id: (Face.ONE, *[Face.BACK] * 9)}

@@ -11,7 +11,7 @@ from companion.game.cards import Face
 from companion.game.players import Seat
 from companion.game.rules import Rules
 from companion.game.text import visible
-from companion.referee.question import BEFORE_A_CARD, COURTS
+from companion.referee.question import BEFORE_A_CARD, COURTS, OWNED
 from companion.referee.spelling import Speller, split_words
 from companion.referee.story.patterns import BREAKS, Patterns, Word, caught, lines
 
@@ -136,7 +136,8 @@ class Reader:
         name = word if word in seated or word in self._gender else word.removesuffix("s")
         if name in COURTS or name in ("will", "may", "ace"):
             # A player may be called Jack or Will. "A jack", "jacks" and "will I" are not about them.
-            is_card = before in BEFORE_A_CARD or name != word or after in ("i", "we", "you", "wild", "card", "is")
+            is_plural = name != word and after not in OWNED
+            is_card = before in BEFORE_A_CARD or is_plural or after in ("i", "we", "you", "wild", "card", "is")
             named = name in seated or (capital and name in ("jack", "will", "may") and after in _AFTER_A_NAME)
             return name if named and not is_card else ""
         if name in seated and (capital or name in self._gender or not self.knows(name) or after in _AFTER_A_NAME):

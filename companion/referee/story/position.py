@@ -18,7 +18,7 @@ ITS_NUMBER = Face.ONE
 """Stands for the slot's own number, whichever that turns out to be."""
 _HOLDING = ("drawn", "lifted", "one-more")
 _DENIALS = frozenset({"not", "never", "nobody", "without", "before", "until", "unless"})
-_WISHES = frozenset({"want", "refuse", "can", "must", "should", "will", "may"})
+_WISHES = frozenset({"want", "refuse", "can", "must", "should", "will", "may", "might", "scared", "afraid", "hope"})
 
 
 class Source(Enum):
@@ -39,6 +39,8 @@ class Position:
     slots: dict[int, Face] = field(default_factory=dict)
     others_up: bool = False
     """Whether every slot that was not spoken of has its number."""
+    bottom_up: bool = False
+    """Whether the bottom row has its numbers, however long it is."""
     room: int | None = None
     """How many slots are face down."""
     showing: list[Face] = field(default_factory=list)
@@ -293,7 +295,9 @@ def _learn(position: Position, fact: Fact, words: Sequence[Word], rules: Rules) 
         case "face-down" | "needs" | "needs-real" | "last-needed", _:
             position.slots = dict.fromkeys((*slots, *run), Face.BACK) | position.slots
             position.others_up |= fact.name == "last-needed"
-        case "top-row", _:
+        case "row-up", _ if part("row")[0].plain == "bottom":
+            position.bottom_up = True
+        case "row-up", _:
             position.slots = dict(enumerate(NUMBERS[:ROW_LENGTH], 1)) | position.slots
         case "only-up", _:
             rest = dict.fromkeys(range(1, MAX_SIZE + 1), Face.BACK)

@@ -133,6 +133,8 @@ class RulingsPane(Pane):
 
     _rulings: Sequence[Ruling] = ()
     _keys: Sequence[bool] = ()
+    _mended: Mend | None = None
+    """What has been done for this question. A second press must not undo another win, or double a head start."""
 
     @property
     def ruling(self) -> Ruling | None:
@@ -142,6 +144,7 @@ class RulingsPane(Pane):
 
     def show_rulings(self, rulings: Sequence[Ruling], labels: Sequence[Content], *, keep_place: bool = False) -> None:
         listing = self.query_one(RulingList)
+        self._mended = self._mended if keep_place else None
         # A decision that has just been written is shown, wherever the reader was.
         same = [(r.topic, r.key) for r in rulings] == [(r.topic, r.key) for r in self._rulings]
         doubtful = bool(rulings) and not rulings[0].sure
@@ -213,7 +216,8 @@ class RulingsPane(Pane):
         if action == "position":
             return bool(self.ruling and self.ruling.has_position)
         if action == "mend":
-            return bool(self.ruling and not self.ruling.has_position and mends.offer(self.table, self.ruling))
+            ruling = self.ruling if self.ruling and self.ruling.mend != self._mended else None
+            return bool(ruling and not ruling.has_position and mends.offer(self.table, ruling))
         return action != "switch" or self._switch is not None
 
     def action_position(self) -> None:
@@ -222,7 +226,11 @@ class RulingsPane(Pane):
 
     def action_mend(self) -> None:
         if self.ruling and self.screen.is_active:
-            mends.carry_out(self, self.ruling)
+            mends.carry_out(self, self.ruling, self._was_mended)
+
+    def _was_mended(self) -> None:
+        self._mended = self.ruling.mend if self.ruling else None
+        self.show_ruling()
 
     def action_switch(self) -> None:
         standings, change = self.situation.standings, self._change()
