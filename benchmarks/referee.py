@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from companion.game import Rules
 from companion.referee.referee import SURE, Referee
 
 _NONE = "-"
 DISPUTES = Path(__file__).with_name("disputes.txt")
+MORE_DISPUTES = Path(__file__).with_name("more-disputes.txt")
 
 
 @dataclass
@@ -92,7 +93,10 @@ def main() -> None:
     re.purge()
     print(f"Compiling the patterns  {cpu_ms(referee.prepare):.0f} ms of CPU, once")
     times = [cpu_ms(referee.ask, *question) for question in asked]
-    print(f"One question            {median(times):.1f} ms of CPU at the median, {max(times):.1f} ms at worst")
+    print(
+        f"One question            {median(times):.1f} ms of CPU at the median, "
+        f"{quantiles(times, n=100)[-1]:.1f} at the 99th percentile, {max(times):.1f} at worst"
+    )
     count = tally(referee)
     for name, right, total in (
         ("Right topic first", count.topic_first, count.on_topic),
@@ -101,12 +105,14 @@ def main() -> None:
         ("Off-topic declined", count.declined, count.off_topic),
     ):
         print(f"{name:<24}{right} of {total}, {right / total:.1%}")
-    for sure in (0, 0.3, SURE, 0.6, 0.8):
-        score = settled(Referee(sure=sure))
-        print(
-            f"Sure from {sure:<14}replied {score.replied} of {score.yes_or_no}, wrong reply {score.wrong_reply}, "
-            f"on topic {score.on_topic} of {score.about_the_game}, wrong topic {score.wrong_topic}"
-        )
+    for path in (DISPUTES, MORE_DISPUTES):
+        print(path.name)
+        for sure in (0, 0.3, SURE, 0.6, 0.8):
+            score = settled(Referee(sure=sure), path)
+            print(
+                f"Sure from {sure:<14}replied {score.replied} of {score.yes_or_no}, wrong reply {score.wrong_reply}, "
+                f"on topic {score.on_topic} of {score.about_the_game}, wrong topic {score.wrong_topic}"
+            )
 
 
 if __name__ == "__main__":
