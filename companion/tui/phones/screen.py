@@ -63,7 +63,7 @@ class Phones(Page[None]):
         self._code, self._words, self._address = Static(id="code"), Static(id="words"), Static(id="address")
         self._url = ""
         self._trouble: Refusal | None = None
-        self._asking = self._checklist = False
+        self._asking = self._checklist = self._awaits_a_camera = False
         self._shown_at = time.monotonic()
 
     def body(self) -> ComposeResult:
@@ -77,8 +77,8 @@ class Phones(Page[None]):
         with self.refusals():
             first_time = not self._host.server and not self.table.store.setting(_WARNED_SETTING)
             self._asking = first_time and sys.platform in _ASKS_ABOUT_THE_FIREWALL
-        self.show_game()
         self._awaits_a_camera = self.table.is_looking and not self.table.camera.has_a_phone
+        self.show_game()
         self.set_interval(_LOOK_SECONDS, self._look)
         if not self._asking:
             self.call_after_refresh(self._listen)  # So the firewall is explained before it speaks.
