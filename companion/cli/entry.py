@@ -54,7 +54,9 @@ def _run() -> int:
         sys.stdout = io.StringIO()  # Or the interpreter fails again as it flushes.
         if closed:  # Whoever was reading has seen enough.
             return status
-        return _tell(Refusal(f"That could not be finished: {error.strerror or error}.", "Check the disk and retry."))
+        # A change is saved before it is printed.
+        next_step = "Check the disk. A win may be saved all the same, so look at `garbage status` before you retry."
+        return _tell(Refusal(f"That could not be finished: {error.strerror or error}.", next_step))
     except Exception as error:  # noqa: BLE001
         from companion.crashes import reported
 

@@ -56,9 +56,15 @@ class _ExportedGame(msgspec.Struct):
     events: list[Any]
 
 
+class _PlayerOutline(msgspec.Struct, gc=False):
+    id: str
+
+
 class _EventOutline(msgspec.Struct, gc=False):
     at: Time
     kind: str
+    players: tuple[_PlayerOutline, ...] = ()
+    winners: tuple[str, ...] = ()
 
 
 class _GameOutline(msgspec.Struct):

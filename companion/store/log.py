@@ -52,8 +52,16 @@ def load_by_id(connection: sqlite3.Connection, id: str) -> Game | None:
 
 
 def load_open(connection: sqlite3.Connection) -> Game | None:
-    row = connection.execute("SELECT value FROM settings WHERE key = ?", (OPEN_GAME,)).fetchone()
-    return load_by_id(connection, row[0]) if row else None
+    """One that is over and damaged counts as none, so that it does not hold up the next."""
+    number, over = open_number(connection) or (None, False)
+    return None if number is None else load_if_sound(connection, number) if over else load(connection, number)
+
+
+def open_number(connection: sqlite3.Connection) -> tuple[int, bool] | None:
+    """The open game's number, and whether it is over."""
+    query = "SELECT number, over = 1 FROM games WHERE id = (SELECT value FROM settings WHERE key = ?)"
+    row = connection.execute(query, (OPEN_GAME,)).fetchone()
+    return (row[0], bool(row[1])) if row else None
 
 
 def make_open(connection: sqlite3.Connection, game: Game) -> None:

@@ -28,6 +28,8 @@ class Restored:
     backup_time: str | None
     kept: Path | None
     """The damaged file."""
+    put_by: Path | None = None
+    """After a fresh start, the backup that has the earlier games."""
 
     @property
     def losses(self) -> list[str]:
@@ -38,6 +40,10 @@ class Restored:
             lines = [f"Restored {counted(self.salvaged.games, 'game')}.", *(self.losses or ["Nothing was lost."])]
         else:
             lines = ["Started afresh."]
+        if self.put_by:
+            lines.append(
+                f"The earlier games are in {self.put_by}. Erasing anything deletes it, so copy it to keep them."
+            )
         return "\n".join([*lines, f"The damaged file is kept as {self.kept}."] if self.kept else lines)
 
 
@@ -61,7 +67,8 @@ def restore(store: Store, *, empty: bool = False) -> Restored | None:
             _keep(database.path, kept)
         if salvaged:
             database.back_up(up_to=0)
-    return Restored(salvaged, backup_time, kept)
+        put_by = database.backups.to_restore()[0] if empty and backup_time else None
+    return Restored(salvaged, backup_time, kept, put_by)
 
 
 def read_what_is_sound(store: Store, read: Callable[[sqlite3.Connection], Read]) -> Read:

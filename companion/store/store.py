@@ -22,6 +22,7 @@ from companion.store import log, people, rematches
 from companion.store.codec import sortable
 from companion.store.database import Database
 from companion.store.people import KnownPlayer
+from companion.store.trouble import damage_noticed
 
 CAMERA_SETTING = "camera"
 PREFERENCE = "prefer "
@@ -38,7 +39,9 @@ class Store:
     def open_game(self) -> Game | None:
         """The game last started or resumed, finished or not."""
         with self.database.reading() as connection:
-            return log.load_open(connection)
+            if (game := log.load_open(connection)) is None and log.open_number(connection):
+                self.database.notices.add(damage_noticed())
+            return game
 
     def is_damaged(self) -> bool:
         """Reads everything, so it is slow with many games."""

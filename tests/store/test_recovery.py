@@ -102,6 +102,28 @@ def test_damage_to_an_old_game_stays_out_of_the_backup_and_is_mended(store, two_
     assert (after.out, after.err, store.is_damaged()) == (exported.out, "", False)
 
 
+def test_damage_to_the_game_just_finished_holds_up_neither_an_export_nor_the_next(store, two_games, garbage):
+    garbage("stop")
+    garble(store.database.path, game=2)
+    exported = garbage("export")
+    assert [len(game["events"]) for game in json.loads(exported.out)["games"]] == [4, 3]
+    assert garbage("new", "Eve", "Fay").status == 0
+    assert garbage("restore").out.startswith("Restored 3 games.\nNothing was lost.")
+
+
+def test_a_damaged_game_that_is_over_is_not_passed_over_in_silence(store, two_games, garbage):
+    garbage("stop")
+    garble(store.database.path, game=2)
+    assert "`garbage restore`" in garbage("status").err
+
+
+def test_a_fresh_start_names_the_backup_that_has_the_earlier_games(store, two_games):
+    store.database.path.write_bytes(b"")
+    restored = restore(store, empty=True)
+    assert str(restored.put_by) in str(restored)
+    assert b"Rumpelstiltskin" in restored.put_by.read_bytes()
+
+
 def test_play_after_the_damage_has_a_backup_too(store, two_games):
     garble(store.database.path)
     game = win(store, two_games[1], 0, 0)

@@ -145,12 +145,17 @@ def test_other_files_are_refused(other, data, message):
         import_games(other, io.BytesIO(data))
 
 
+AN_EVENT = '"at": "2030-01-15T19:00:00Z", "kind": "started"'
+
+
 @pytest.mark.parametrize(
     ("before", "after", "place"),
     [
         ('"games": [', "]}", "$.games[0]"),
         ('"games": [', "", "$.games[0]"),
         ('"games": [{"id": "a", "events": [', "]}]}", "$.games[0].events[0]"),
+        (f'"games": [{{"id": "a", "events": [{{{AN_EVENT}, "players": [', "]}]}]}", "$.games[0].events[0].players[0]"),
+        (f'"games": [{{"id": "a", "events": [{{{AN_EVENT}, "winners": [', "]}]}]}", "$.games[0].events[0].winners[0]"),
         ('"games": [], "players": [', "]}", "$.players[0]"),
         ('"games": [], "decisions": [', "]}", "$.decisions[0]"),
     ],
