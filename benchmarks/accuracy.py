@@ -16,7 +16,9 @@ import numpy as np
 from companion.game import Face
 from companion.game.cards import NUMBERS
 from companion.vision import SeenCard, read_cards
+from companion.vision.faces import CROP
 from companion.vision.faces.built_in import built_in_deck
+from companion.vision.faces.taught.deck import TaughtDeck
 from companion.vision.flatten import flatten
 from companion.vision.seen import Picture
 from sample_photos.designs import Design
@@ -40,7 +42,8 @@ _OUTCOMES = ("right", "unsure", "missed", "wrong")
 _COLUMNS = 7
 
 
-def _scene(kind: str, typeface: Typeface, texts: list[str], seed: int) -> Scene:
+def _scene(kind: str, typeface: Typeface, texts: list[str], seed: int, photo: int = 0) -> Scene:
+    """The seed chooses the deck, and with `photo` the table and the camera."""
     chance = random.Random(seed)
     draw: Callable[[str, int], Picture]
     if kind == "numbers":
@@ -49,6 +52,7 @@ def _scene(kind: str, typeface: Typeface, texts: list[str], seed: int) -> Scene:
     else:
         cards = StandardCards(chance.random() < 0.3, chance.random() < 0.3, lettering=typeface.lettering)
         draw = lambda text, variant: cards(Face(text), variant)  # noqa: E731
+    chance = random.Random(f"{seed} {photo}") if photo else chance
     laid = [
         Laid(Face.BACK, 77 * (n % _COLUMNS), 102 * (n // _COLUMNS), chance.uniform(-5, 5) + chance.choice((0, 180)))
         for n in range(len(texts))
@@ -76,14 +80,19 @@ def main() -> None:
     parser.add_argument("--decks", type=int, default=4, help="designs for each typeface")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=Path, help="save each card that is not read right in this folder")
+    parser.add_argument("--taught", action="store_true", help="teach each deck its 1 to 10 from another photo first")
     options = parser.parse_args()
-    deck = built_in_deck("regal" if options.kind == "numbers" else "standard")
+    deck = built_in = built_in_deck("regal" if options.kind == "numbers" else "standard")
     rows, texts = map(list, zip(*((row, t) for row, some in _LAID[options.kind].items() for t in some), strict=True))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     whole, phantoms, names = 0, 0, unseen_names()[not options.tuning :: 2] * options.decks
     for number, name in enumerate(names):
         # The templates were cut from designs with far lower seeds.
-        scene = _scene(options.kind, unseen(name), texts, 1_000_000 * options.seed + number)
+        seed = 1_000_000 * options.seed + number
+        scene = _scene(options.kind, unseen(name), texts, seed)
+        if options.taught:
+            shown = _scene(options.kind, unseen(name), [*NUMBERS], seed, photo=1)
+            deck = TaughtDeck(NUMBERS, [flatten(shown.picture, card.outline, CROP) for card in shown.cards], built_in)
         seen = read_cards(scene.picture, deck)
         outcomes, found = zip(*_outcomes(scene, texts, seen), strict=True)
         whole += set(outcomes[: len(NUMBERS)]) == {"right"}

@@ -48,6 +48,11 @@ def test_what_is_no_face_never_gets_a_number(name):
     assert {text: face for text, face in read.items() if face in NUMBERS} == {}
 
 
+@pytest.mark.parametrize("text", ["-1", "-2", "-5"])
+def test_a_short_minus_before_an_index_is_seen(text):
+    assert sure_of(Design.by_chance(unseen("volkhov"), 914).printed(text)[0]) is None
+
+
 def test_a_smudged_centre_is_settled_by_the_indices_and_smudged_indices_by_the_centre():
     card = DESIGNS["rounded, in a ring"].printed("5")[0]
     smudged = cv2.GaussianBlur(card, (0, 0), 14)

@@ -35,7 +35,7 @@ class Tuning:
     max_print_beside = 0.5  # This much print there, as a share of the 1's own, rules it out.
     dead_centre = 0.05  # In card widths. A 1 this near the middle has no second digit. Higher reads a narrow 11.
     sign_reach = 0.65  # In heights: how far before a numeral a plus or minus is sought.
-    sign_width = 0.27  # Shorter bars are no sign. Lower takes ornament for one.
+    sign_width = 0.23  # Shorter bars are no sign. Lower takes ornament for one.
     sign_contrast = 0.3  # Of the numeral's own. Lower takes shading for a sign.
     sign_tone = 0.6  # Of the same contrast: how much paler a sign may be. Higher takes a plate's tip for one.
     sign_height = 0.45  # In heights. Higher takes a plate for one.

@@ -17,6 +17,7 @@ from companion.vision.flatten import flatten
 from companion.vision.seen import Deck, Outline, Picture, Reading
 
 _PICTURES = (Face.WILD, Face.GARBAGE, Face.JOKER, Face.BACK)
+_TURNED = {Face.SIX: Face.NINE, Face.NINE: Face.SIX}
 
 
 class _Choice(NamedTuple):
@@ -59,7 +60,8 @@ class TaughtDeck:
             return _Choice(match.example, True, match)
         index = self._indices.match(flatten(picture, outline, CARD))
         if index and index.sure and self._knows_all_numbers:
-            return _Choice(index.example, True, match)
+            disputed = same and self._faces[index.example] is not self._faces[match.example]
+            return _Choice(index.example, not disputed, match)
         # If every number is taught and the index matches none, it was badly cut out and is ignored.
         silent = index is None or (self._knows_all_numbers and same and not index.recognised)
         index_agrees = is_picture or silent or bool(index and index.foremost[match.example])
@@ -71,6 +73,8 @@ class TaughtDeck:
     def _weigh(self, choice: _Choice, built_in: Reading) -> Reading:
         face = self._faces[choice.example]
         likely = choice.convincing or (choice.whole.near and choice.whole.clear)
+        if not built_in.sure and self._may_be_another(choice, built_in):
+            return built_in if built_in.face else self._reading(choice, sure=False)
         if built_in.face is face and (built_in.sure or likely):
             return Reading(face, True, max(built_in.score, self._reading(choice, sure=True).score))
         if not built_in.sure:
@@ -81,6 +85,15 @@ class TaughtDeck:
             return self._reading(choice, sure=likely)
         # Both are sure and they differ. Only a built-in "back" gives way, since it just means that no index was found.
         return self._reading(choice, sure=built_in.face is Face.BACK) if choice.convincing else built_in
+
+    def _may_be_another(self, choice: _Choice, built_in: Reading) -> bool:
+        """Of an untaught card that is much like this example, as a 9 is like a 6, and a 12 like a 10."""
+        face = self._faces[choice.example]
+        if face in _TURNED and _TURNED[face] not in self._faces:
+            return True
+        if not (built_in.foreign and face.number) or choice.whole.same:
+            return False
+        return self._without_teaching(choice.example).face is face  # Or else a 12, or a sign, was taught as this.
 
     def _reading(self, choice: _Choice, sure: bool) -> Reading:
         return Reading(
