@@ -203,6 +203,16 @@ def test_overlapped_cards_are_told_to_spread_out_and_are_not_blamed(deck, number
         assert "Spread them out" in verification.advice
 
 
+@pytest.mark.parametrize("pitch", [50, 45, 40])
+@pytest.mark.sweep
+def test_two_overlapped_rows_in_order_are_not_blamed(deck, pitch):
+    askew = np.random.default_rng(0).uniform(-2.5, 2.5, (10, 3))
+    laid = [Laid(Face(str(at + 1)), *askew[at] + (at % 5 * pitch, at // 5 * 102, 0)) for at in range(10)]
+    verification = verify(photograph(laid, STANDARD, "felt", Shot(fill=0.65)).picture, deck, Rules(), 10)
+    assert verification.judgement.verdict is Verdict.UNSURE
+    assert "Spread them out" in verification.advice
+
+
 @pytest.mark.parametrize(
     "card", [STANDARD(Face.SEVEN), STANDARD(Face.QUEEN), NumberCards()(Face.FIVE)], ids=["7", "Q", "5"]
 )

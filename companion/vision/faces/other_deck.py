@@ -11,7 +11,7 @@ from companion.vision.faces.taught.deck import TaughtDeck
 from companion.vision.faces.tuning import Tuning
 from companion.vision.seen import Deck, Picture, SeenCard
 
-_LETTERED = (Face.ONE, Face.JACK, Face.QUEEN, Face.KING, Face.JOKER)
+_OF_ONE_KIND = (Face.ONE, Face.JACK, Face.QUEEN, Face.KING, Face.JOKER, Face.WILD, Face.GARBAGE)
 SUGGESTIONS: dict[BuiltIn, str] = {
     "regal": "These look like number cards, which the regal deck reads.",
     "standard": "These look like ordinary playing cards, which the standard deck reads.",
@@ -36,9 +36,9 @@ def other_deck(picture: Picture, deck: Deck, cards: Sequence[SeenCard]) -> Built
     gained |= faces(unread[Tuning.other_deck_probes :])
     read = [card for card in cards if card not in unread]
     lead = len(gained) - (len(read) - len(faces(read)))
-    # A number deck reads the indices from 2 to 10 of ordinary cards, so there only the letters give them away.
-    by_letters = name == "standard" and any(face in _LETTERED for face in gained.values())
-    enough = 1 if by_letters else max(Tuning.other_deck_cards, Tuning.other_deck_share * (len(read) + len(gained)))
+    # A number deck reads the indices from 2 to 10 of ordinary cards, and the other way round. Only the rest tell.
+    telling = any(face in _OF_ONE_KIND for face in gained.values())
+    enough = 1 if telling else max(Tuning.other_deck_cards, Tuning.other_deck_share * (len(read) + len(gained)))
     return name if lead >= min(enough, len(cards)) else None
 
 

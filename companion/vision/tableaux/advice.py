@@ -33,6 +33,7 @@ class Cause(Enum):
     AMBIGUOUS = ("could be more than one place", "Straighten the rows, and keep other cards away from the tableau.")
     NOT_FOUND = ("has something in it that I can't make out", "Uncover {slots}, and leave a gap between the cards.")
     UNREAD = ("has a card that I can't read", "Check that nothing covers {slots}, or move the camera closer.")
+    UNKNOWN = ("has a card that I can't read", "Check that nothing covers {slots}. If not, teach me that card.")
 
     def doubt(self, slot: int, guess: Face | None = None) -> Doubt:
         return Doubt(f"Slot {slot} {self.value[0]}.", guess)
@@ -55,7 +56,15 @@ def why_unread(picture: Picture, card: SeenCard, others: Sequence[SeenCard]) -> 
         return Cause.CUT_OFF
     if has_glare(picture, card.outline, others):
         return Cause.GLARE
-    return poor_view(picture, [card]) or Cause.UNREAD
+    cause = poor_view(picture, [card])
+    if cause is Cause.BLURRED and _only_its_print_is_soft(picture, others):
+        cause = None
+    return cause or (Cause.UNKNOWN if card_width(card.outline) > Tuning.near_enough else Cause.UNREAD)
+
+
+def _only_its_print_is_soft(picture: Picture, others: Sequence[SeenCard]) -> bool:
+    read = [other for other in others if other.sure]
+    return 2 * len(read) > len(others) and poor_view(picture, read) is None
 
 
 def has_glare(picture: Picture, outline: Outline, others: Sequence[SeenCard]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.game import Doubt, Face, Rules, Verdict, judge
 from companion.game.cards import MAX_SIZE
 from companion.game.text import counted, join_words
-from companion.game.verdict import require_size
+from companion.game.verdict import Finding, require_size
 from companion.vision.faces.other_deck import SUGGESTIONS, other_deck
 from companion.vision.flatten import card_width
 from companion.vision.reader import read_cards
@@ -22,6 +22,7 @@ from companion.vision.tableaux.tuning import Tuning
 
 # Two packs. The search for rows grows quickly with the number of cards.
 MAX_CARDS = 110
+_BY_PLACE = (Finding.WRONG_NUMBER, Finding.EMPTY)
 
 
 def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) -> Verification:
@@ -30,8 +31,8 @@ def verify(picture: Picture, deck: Deck, rules: Rules, size: int | None = None) 
     verified = verify_cards(cards, picture, rules, size)
     if verified.judgement.verdict is Verdict.COMPLETE or not (other := other_deck(picture, deck, cards)):
         return verified
-    # Face-up cards of the other kind can pass for backs, and nobody may be blamed for those.
-    cards = [replace(card, face=None, sure=False) if card.face is Face.BACK else card for card in cards]
+    # Face-up cards of the other kind can pass for backs or courts, and nobody may be blamed for those.
+    cards = [card if card.face and card.face.number else replace(card, face=None, sure=False) for card in cards]
     return replace(verify_cards(cards, picture, rules, size), advice=SUGGESTIONS[other], other_deck=other)
 
 
@@ -61,19 +62,23 @@ def _judged(choice: Choice, picture: Picture, table: Table, rules: Rules, size: 
     ]
     judgement = judge(tableau, rules)
     # Of a fanned row only the last card is whole, and it is not in the slot that it seems to be.
-    if (
-        judgement.faults
-        and not looks_played(choice.fit, rules)
-        and overlap(picture, [*filter(None, slot_cards)], table.seen)
+    overlapped = _overlapped(contents, choice, picture, table)
+    out_of_place = overlapped and all(fault.reason in _BY_PLACE for fault in judgement.faults)
+    if judgement.faults and (
+        out_of_place
+        or (not looks_played(choice.fit, rules) and overlap(picture, [*filter(None, slot_cards)], table.seen))
     ):
         return _no_verdict(table.seen, rules, size, SPREAD_OUT)
-    advice = SPREAD_OUT if _overlapped(contents, choice, picture, table) else _advice(contents, choice)
+    advice = SPREAD_OUT if overlapped else _advice(contents, choice)
     return Verification(judgement, table.seen, slot_cards, size is None, advice)
 
 
 def _overlapped(contents: Sequence[Content], choice: Choice, picture: Picture, table: Table) -> bool:
     """Whether cards lie on each other at a slot in doubt, and nothing plainer is the matter."""
-    if {Cause.DARK, Cause.CUT_OFF, Cause.GLARE}.intersection(contents):
+    if {Cause.DARK, Cause.GLARE}.intersection(contents):
+        return False
+    # A row of overlapping cards is taken to be wider than it is, and may then seem to leave the picture.
+    if Cause.CUT_OFF in contents and any(is_cut_off(picture, card) for card in table.seen):
         return False
     doubts = [place for place, held in zip(choice.fit.places, contents, strict=True) if isinstance(held, Cause)]
     near = [c.card for c in table.cards if any(abs(c.centre - at.centre) < Tuning.next_to_a_doubt for at in doubts)]
@@ -85,8 +90,9 @@ def _advice(contents: Sequence[Content], choice: Choice) -> str | None:
     if cause in (None, Cause.AMBIGUOUS) and choice.group.size < choice.fit.size - 1:
         return f"This looks like a tableau of {choice.group.size}, not {choice.fit.size}. Check the size."
     # Cards of an unknown kind look face down or unreadable, and so do coloured number cards to the standard deck.
-    strange = contents.count(Face.BACK) + contents.count(Cause.UNREAD)
-    if strange >= Tuning.strange_deck * len(contents) and strange > 2 and cause in (None, Cause.UNREAD):
+    unread = (Cause.UNREAD, Cause.UNKNOWN)
+    strange = sum(content is Face.BACK or content in unread for content in contents)
+    if strange >= Tuning.strange_deck * len(contents) and strange > 2 and cause in (None, *unread):
         return "If these cards are face up, I don't know them. Choose the right deck, or teach me this one."
     if cause is None:
         return None
