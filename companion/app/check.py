@@ -241,5 +241,5 @@ class Check:
         self._win(Checked.UNCHECKED if len(judgement.doubts) == len(judgement.slots) else Checked.CORRECTED)
 
     def _win(self, checked: Checked) -> None:
-        self._table.win((self.seat.id,), checked, deal=self.deal, remote=self._remote)
+        self._table.finish(self.seat.id, checked, deal=self.deal, remote=self._remote)
         self.recorded = True

@@ -204,6 +204,20 @@ class Table:
             self.show(game)
         return recorded
 
+    def has_a_last_turn(self, player: str) -> bool:
+        last = self.last_turns
+        return last is not None and player in last.sizes and player not in last.winners
+
+    def finish(
+        self, player: str, checked: Checked, *, seen: State | None = None, deal: int | None = None, remote: bool = False
+    ) -> None:
+        """`win` for a tableau that has been checked. In its owner's last turn, it belongs to the deal just recorded."""
+        with self._lock:
+            if self.has_a_last_turn(player) and deal in (None, self.require_game().standings.deal):
+                self.end_last_turns((player,), seen=seen, more_may_finish=True)
+            else:
+                self.win((player,), checked, seen=seen, deal=deal, remote=remote)
+
     def expect_echo(self, seconds: float) -> None:
         """For this long, the last deal's win counts once if it comes again: people may key what the camera has seen."""
         with self._lock:

@@ -106,6 +106,16 @@ def test_last_turns_join_the_deal_and_one_undo_takes_it_all_back(tables):
     assert here.standings.deals == ()
 
 
+def test_a_tableau_that_is_checked_in_a_last_turn_joins_that_deal(tables):
+    here, _, ada, bo, cy = tables(rules_with("kings"))
+    here.win(ada)
+    here.finish(*bo, Checked.CAMERA, deal=2)
+    assert ([deal.winners for deal in here.standings.deals], here.has_a_last_turn(*cy)) == ([ada + bo], True)
+    here.end_last_turns()
+    here.finish(*cy, Checked.CAMERA, deal=2)
+    assert [deal.winners for deal in here.standings.deals] == [ada + bo, cy]
+
+
 def test_a_preview_is_applied_only_to_the_game_that_it_showed(tables):
     here, there, ada, bo, _ = tables()
     here.win(ada)

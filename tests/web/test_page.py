@@ -206,6 +206,27 @@ def test_the_live_camera_checks_a_tableau(visit, server, game, store, on_the_lap
 
 
 @pytest.mark.slow
+def test_the_live_camera_gathers_the_last_turns_and_cheers(visit, server, store):
+    page = visit(server.url(store.start_game(["Ada", "Bo", "Cy"], rules_with("kings")), here=True))
+    tap(page, "Check", "Live camera", "Check Ada", "Record the win")
+    expect(page.get_by_text("Last turns!")).to_be_visible()
+    expect(button(page, "Check Ada")).to_have_count(0)
+    tap(page, "Check Bo", "Finished too", "Done")
+    expect(page.locator(".cheer")).to_contain_text("Ada and Bo win!")
+    assert [len(deal.winners) for deal in deals(store)] == [2]
+
+
+@pytest.mark.slow
+def test_the_live_camera_shows_the_end_of_a_game_whose_seats_were_never_named(visit, server, game, garbage):
+    page = visit(server.url(game, here=True))
+    tap(page, "Check", "Live camera", "Watch the whole table")
+    expect(button(page, "Reverse")).to_be_visible()
+    garbage("win", "Bo"), garbage("stop")
+    expect(page.locator(".cheer")).to_contain_text("Bo wins")
+    expect(button(page, "Play again")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_slow_link_gets_smaller_frames_one_at_a_time(visit, server, game):
     slow_link = """
     const realFetch = fetch;

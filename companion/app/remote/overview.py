@@ -53,7 +53,7 @@ class Overview:
     def record(self, player: str) -> None:
         if self.whose or player not in (seat.id for seat in self.seen.finishers):
             raise Refusal("That tableau is not complete.", "Look at the photo again.")
-        self._table.win((player,), Checked.CAMERA, seen=self._state, remote=True)
+        self._table.finish(player, Checked.CAMERA, seen=self._state, remote=True)
 
     def view(self) -> View:
         seen = self.seen

@@ -297,7 +297,7 @@ class Board(Page[None], inherit_bindings=False):
 
     def _record_win(self, seat: Seat, deal: int | None = None) -> None:
         with self.refusals():
-            if self._camera_gathers() and (last := self.table.last_turns) and seat.id not in last.winners:
+            if self._camera_gathers() and self.table.has_a_last_turn(seat.id):
                 self.table.end_last_turns((seat.id,), more_may_finish=True)
             elif self._camera_gathers() or not self.table.win((seat.id,), deal=deal):
                 self._say_counted_once()

@@ -104,5 +104,5 @@ class TypedCheck(Page[bool]):
         self._judge()
         if self._complete and self.is_active:
             with self.refusals():
-                self.table.win((self._seat.id,), Checked.TYPED, deal=self._deal)
+                self.table.finish(self._seat.id, Checked.TYPED, deal=self._deal)
                 self.dismiss(True)

@@ -2,13 +2,14 @@
 
 import { h } from "../dom.js";
 import { NO_ANSWER, Refused, request, secret, tap } from "../link.js";
-import { animal, button, header, roundButton } from "../parts.js";
+import { animal, button, colours, header, roundButton, seatOf } from "../parts.js";
 import { outlines } from "../photo.js";
 import { sender, start, stop, turn, video } from "../sender.js";
 import { go, toast } from "../shell.js";
 import { playAgain } from "./finale.js";
-import { undoButton } from "./score.js";
-import { banner, endCheck, offers, record, touch } from "./verdict.js";
+import { confetti, lastTurns, undoButton } from "./score.js";
+import { layout } from "./tiles.js";
+import { banner, endCheck, hasALastTurn, offers, record, touch } from "./verdict.js";
 import { startWatch, watchControls } from "./watch.js";
 
 const WARNING_STEPS = [
@@ -54,6 +55,7 @@ export function view(state) {
       ),
     ),
     h("div.panel.stack", null, panel(state, check)),
+    confetti(state),
   ];
 }
 
@@ -73,36 +75,51 @@ function panel(state, check) {
         "div.actions",
         null,
         close,
-        record(check, () => {}),
+        record(state, check, () => {}),
       ),
     ];
   }
+  if (state.over) return score(state);
   if (state.watch) return [score(state), watchControls(state.watch, sender.wanted)];
   const person = (seat) => {
     const onclick = () => tap("check/live", { player: seat.id });
     const props = { type: "button", "aria-label": `Check ${seat.name}`, disabled: !sender.heard, onclick };
     return h("button.person", props, animal(seat), h("b", { dir: "auto" }, seat.name));
   };
-  if (state.over) return score(state);
+  const playing = state.seats.filter((seat) => seat.playing);
+  if (state.last_turns) {
+    return [score(state), h("div.people", null, playing.filter((seat) => hasALastTurn(state, seat.id)).map(person))];
+  }
   return [
     score(state),
     sender.wanted && h("p.hint", null, "The laptop is looking through this camera."),
     sender.heard && startWatch("Watch the whole table", "primary"),
     h("h2.label", null, "Or check one player's cards"),
-    h("div.people", null, state.seats.filter((seat) => seat.playing).map(person)),
+    h("div.people", null, playing.map(person)),
   ];
 }
 
 function score(state) {
-  if (state.watch?.stage === "seating") return null;
+  if (state.watch?.stage === "seating" && !state.over) return null;
   const cheer = state.seats.some((seat) => seat.watched) ? null : state.cheer;
-  const told = state.over ? state.headline : (cheer?.say ?? `Deal ${state.deal}. ${state.headline}`);
   const progress = (seat) => seat.watched && h("span", null, animal(seat), seat.watched.says);
   return [
-    h("p", { role: "status" }, h("b", null, told)),
-    state.watch && h("div.to-go", null, state.seats.map(progress)),
+    state.last_turns ? lastTurns(() => []) : news(state, cheer),
+    state.watch && !state.over && h("div.to-go", null, state.seats.map(progress)),
     (cheer || state.over) && h("div.actions", null, undoButton(state), state.over && playAgain()),
   ];
+}
+
+/** A win shows in the winner's colour, with the cards to deal next, for a child who cannot read it. */
+function news(state, cheer) {
+  const told = state.over ? state.headline : (cheer?.say ?? `Deal ${state.deal}. ${state.headline}`);
+  const words = h("p", { role: "status" }, h("b", null, told));
+  const winners = state.over
+    ? state.seats.filter((seat) => seat.winner)
+    : cheer?.winners.map((id) => seatOf(state, id));
+  if (!winners?.length) return words;
+  const toDeal = !state.over && winners.length === 1 && layout(winners[0], true);
+  return h("aside.strip.cheer", { style: colours(winners[0]) }, winners.map(animal), words, toDeal);
 }
 
 function explanation() {

@@ -89,7 +89,7 @@ function result(state, check) {
     h(
       "footer.actions",
       null,
-      record(check, () => go("score", { replace: true })),
+      record(state, check, () => go("score", { replace: true })),
       check.verdict !== "complete" && button("New photo", again, { kind: "primary", sign: "camera" }),
     ),
   ];

@@ -32,8 +32,8 @@ export function view(state) {
     state.over ? header("Game over", counted(state.deal, "deal")) : header(`Deal ${state.deal}`, detail),
     state.over ? finale(state) : tiles(state, cheering),
     headStart(state) || checked(state) || (state.watch && !state.over && watchSays(state.watch)),
-    state.last_turns ? lastTurns() : news(state),
-    cheering > 0 && state.cheer && confetti(state.cheer.winners.map((id) => seatOf(state, id))),
+    state.last_turns ? lastTurns(() => finishers.ticked) : news(state),
+    confetti(state),
   ];
 }
 
@@ -63,8 +63,8 @@ function checked(state) {
   );
 }
 
-function lastTurns() {
-  const done = () => tap("last-turns", { players: finishers.ticked });
+export function lastTurns(ticked) {
+  const done = () => tap("last-turns", { players: ticked() });
   return h(
     "footer.news.asks",
     { key: "last turns" },
@@ -84,7 +84,9 @@ function news(state) {
   );
 }
 
-function confetti(winners) {
+export function confetti(state) {
+  if (!cheering || !state.cheer) return null;
+  const winners = state.cheer.winners.map((id) => seatOf(state, id));
   const piece = (_, at) => {
     const place = { "--x": (at * 37) % 100, "--late": ((at * 53) % 100) / 100, "--spin": ((at * 71) % 200) - 100 };
     return h("i", { style: { ...colours(winners[at % winners.length]), ...place } });

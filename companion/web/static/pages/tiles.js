@@ -87,7 +87,7 @@ function tile(state, seat, cheered) {
   );
 }
 
-function layout(seat, cheered) {
+export function layout(seat, cheered) {
   const slots = (!cheered && seat.watched?.slots) || Array(seat.size).fill("BACK");
   const cards = slots.map((face, at) =>
     card(face, { style: { "--at": at }, class: seat.watched?.wrong.includes(at + 1) && "wrong" }),

@@ -96,9 +96,14 @@ function correct(slot) {
 }
 
 /** `then` is called once the win is saved. */
-export function record(check, then) {
+export function hasALastTurn({ last_turns: last }, player) {
+  return Boolean(last?.dealt.includes(player) && !last.winners.includes(player));
+}
+
+export function record(state, check, then) {
+  const won = hasALastTurn(state, check.player) ? "Finished too" : "Record the win";
   const [name, label, kind] =
-    check.verdict === "complete" ? ["record", "Record the win", "primary"] : ["accept", "Accept anyway", null];
+    check.verdict === "complete" ? ["record", won, "primary"] : ["accept", "Accept anyway", null];
   const onclick = async () => (await act(check, name)) && then();
   return button(label, onclick, { key: name, kind, sign: kind && "trophy", waits: `check/${name}` });
 }
