@@ -128,11 +128,13 @@ class Routes:
     async def _frame(self, request: web.Request, room: Room) -> web.Response:
         room.frames.spend()
         frame = await read_body(request, MAX_FRAME_BYTES)
-        if room.reading.locked():  # It would be old by its turn.
-            return web.json_response({"dropped": True})
-        return web.json_response(
-            await self._rooms.read(room, lambda: room.remote.lens.take_frame(_page(request), frame))
-        )
+
+        def take(frame: bytes) -> View:
+            return room.remote.lens.take_frame(_page(request), frame)
+
+        if room.reading.locked():  # It would be old by its turn, but it shows that the camera is there.
+            return web.json_response({**await asyncio.to_thread(take, b""), "dropped": True})
+        return web.json_response(await self._rooms.read(room, lambda: take(frame)))
 
     async def _secure_port(self, _request: web.Request, room: Room) -> web.Response:
         room.taps.spend()

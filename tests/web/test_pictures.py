@@ -1,5 +1,8 @@
 """What becomes of a phone's photos and frames."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from companion.app.remote import lens
@@ -67,6 +70,18 @@ def test_a_photo_of_the_table_needs_no_player(server, short_game, store):
     assert [slot["ok"] for slot in closer["slots"]] == [True, False, True, False, True]
     assert phone.tap("table/record", check=seen["id"], player=bo)["state"]["overview"] is None
     assert [(deal.winners, deal.checked) for deal in store.open_game().standings.deals] == [((bo,), Checked.CAMERA)]
+
+
+def test_a_frame_that_is_dropped_still_shows_that_the_camera_is_there(phone, monkeypatch):
+    began, may_end = Event(), Event()
+    monkeypatch.setattr(lens.Lens, "prepare", lambda _: (began.set(), may_end.wait(60))[0])
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(phone.tap, "prepare")
+        assert began.wait(60)
+        dropped = phone.send("/api/frame", photo("complete")).json["dropped"]
+        checking = phone.tap("check/live", player=phone.seat("Ada")["id"])
+        may_end.set()
+    assert (dropped, checking["state"]["check"]["live"]) == (True, True)
 
 
 def filming(phone, frame, condition):
