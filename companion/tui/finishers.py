@@ -19,7 +19,10 @@ from companion.tui.widgets.controls import Listing
 class Finishers(Dialog[tuple[str, ...]]):
     """Answers with the players in the order that they were ticked."""
 
-    DEFAULT_CSS = "Finishers OptionList { text-wrap: nowrap; text-overflow: ellipsis; margin-top: 1; }"
+    DEFAULT_CSS = """
+    Finishers OptionList { text-wrap: nowrap; text-overflow: ellipsis; margin-top: 1; }
+    Finishers #dialog OptionList > .option-list--option-highlighted { background: $panel; color: $foreground; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "done", "Done", priority=True),
         Binding("escape", "back", show=False),

@@ -124,7 +124,7 @@ def test_the_finale_the_series_and_a_head_start_at_the_rematch(server, store):
     assert (state["series"], [bool(seat["award"]) for seat in state["seats"]]) == ("Bo 3, Ada 0", [True, True])
     assert "problem" in phone.tap("head-start")
     phone.tap("rematch")
-    assert until(lambda: phone.state["head_start"])["offer"].startswith("Ada starts on 1, and wins about")
+    assert until(lambda: phone.state["head_start"])["offer"].startswith("A head start? Then Ada starts on 1, and")
     assert [seat["size"] for seat in phone.tap("head-start")["state"]["seats"]] == [1, 2]
 
 

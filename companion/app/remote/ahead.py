@@ -42,7 +42,7 @@ class Ahead:
         return {
             "series": self._series and str(self._series),
             "chances": self.chances,
-            "head_start": offer and {"why": offer.why, "offer": f"{offer.head_start}."},
+            "head_start": offer and {"why": offer.why, "offer": f"A head start? Then {offer.head_start}."},
         }
 
     def _begin(self, table: Table, game: Game) -> None:

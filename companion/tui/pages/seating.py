@@ -15,12 +15,13 @@ from companion.app.head_starts import Start, in_ten, usual_offer
 from companion.app.new_game import NewGame
 from companion.game.cards import MAX_SIZE
 from companion.game.looks import Look
-from companion.game.players import LONGEST_IN_A_SENTENCE, distinct_names
+from companion.game.players import distinct_names
 from companion.game.text import counted
 from companion.tui.theme import name_tag
 from companion.tui.widgets.controls import Listing
 
 _QUIET_S = 0.3
+_LONGEST_BESIDE_AN_OFFER = 16  # At 80 columns.
 _TAKE_OFF, _LOOK = -2, -1
 
 
@@ -54,7 +55,7 @@ class Seating(Listing):
 
     def _seat_lines(self) -> list[Content]:
         draft, lines = self._draft, []
-        short_names = distinct_names(draft.names, LONGEST_IN_A_SENTENCE - 4)
+        short_names = distinct_names(draft.names, _LONGEST_BESIDE_AN_OFFER)
         for key, (name, short) in enumerate(zip(draft.names, short_names, strict=True), 1):
             size, tag = self._shown_size(name), Content.styled(f"{key} ", "bold") + name_tag(short, draft.looks[name])
             effect = self._effects.get(draft.starting_on(name, size))
