@@ -25,8 +25,6 @@ class Reading:
     """From 0 to 1: how much this looks like a well-framed card. It chooses between rival outlines."""
     needs_company: bool = False
     """A back that could be the face of another game's card. It takes a twin, or this deck's faces, in view."""
-    foreign: bool = False
-    """It shows something like a 0, a 12 or a -2, which no slot takes."""
 
 
 class Deck(Protocol):

@@ -35,7 +35,7 @@ class NumberDeck:
         # One mirrored numeral could be a letter or a squiggle, so it takes two, on one card or on several.
         if sum(guess.evidence for guess in guesses if guess.mirrored) > max(plain, Tuning.one_numeral):
             guesses = [_read(picture, outline[MIRROR]) for outline in outlines]
-        return [Reading(guess.face, guess.sure, _score(guess), foreign=guess.foreign) for guess in guesses]
+        return [Reading(guess.face, guess.sure, _score(guess)) for guess in guesses]
 
 
 def _read(picture: Picture, outline: Outline) -> Guess:

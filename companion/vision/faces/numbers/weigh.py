@@ -23,7 +23,6 @@ class Guess(NamedTuple):
     """Whether no other view of the card could change it."""
     central: bool = False
     """Whether a numeral in the centre bears it out."""
-    foreign: bool = False
 
 
 def weigh(sightings: list[Sighting], words: list[Word]) -> Guess:
@@ -44,13 +43,11 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     whole = [one for one in sightings if not any(_gives_way(one, other) for other in sightings)]
     by_shape = {shape: _witnesses([one for one in whole if one.shape == shape]) for shape in {s.shape for s in whole}}
     evidence = {shape: sum(map(_weight, witnesses)) for shape, witnesses in by_shape.items()}
-    foreign = evidence.get(NOT_A_FACE, 0) >= Tuning.guess
     shape = max(evidence, key=evidence.__getitem__, default=0)
     support = evidence.pop(shape, 0)
     if support < Tuning.guess or shape in (IN_A_MIRROR, NOT_A_FACE):
         mirrored = shape == IN_A_MIRROR and support >= Tuning.sure
-        settled = support >= Tuning.certain
-        return Guess(None, False, support if mirrored else 0, mirrored, settled, foreign=foreign)
+        return Guess(None, False, support if mirrored else 0, mirrored, settled=support >= Tuning.certain)
     against = max((_against(by_shape[rival]) for rival in evidence), default=0)
     lead = max(support - Tuning.rival_weight * against, 0)
     clear = [one for one in by_shape[shape] if one.strength > Tuning.guess]
@@ -62,8 +59,7 @@ def _number(sightings: list[Sighting], words: list[Word]) -> Guess:
     # Two indices are the same print twice, so they are wrong together and need more than an index and a centre.
     confirmed &= central or len(clear) == 1 or support >= Tuning.sure_by_indices
     sure = known and confirmed and lead >= Tuning.sure
-    settled = sure and central and lead >= Tuning.certain
-    return Guess(face, sure, lead, settled=settled, central=central, foreign=foreign and not sure)
+    return Guess(face, sure, lead, settled=sure and central and lead >= Tuning.certain, central=central)
 
 
 def _witnesses(sightings: list[Sighting]) -> list[Sighting]:

@@ -91,9 +91,9 @@ class TaughtDeck:
         face = self._faces[choice.example]
         if face in _TURNED and _TURNED[face] not in self._faces:
             return True
-        if not (built_in.foreign and face.number) or choice.whole.same:
+        if built_in.face or not face.number or choice.whole.same:
             return False
-        return self._without_teaching(choice.example).face is face  # Or else a 12, or a sign, was taught as this.
+        return self._without_teaching(choice.example).face is face  # So it would have seen this number here too.
 
     def _reading(self, choice: _Choice, sure: bool) -> Reading:
         return Reading(
