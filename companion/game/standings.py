@@ -7,7 +7,7 @@ from companion.game.events import Checked
 from companion.game.players import Presence, Seat
 from companion.game.refusal import Refusal, suggest
 from companion.game.rules import Rules
-from companion.game.text import counted, join_words, quoted, text_key
+from companion.game.text import counted, join_words, quoted, text_key, visible
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,9 @@ class Standings:
 
     def named(self, name: str) -> Seat:
         """A player, by name in any letter case or Unicode form."""
-        if seat := self.find(name):
+        # Keyboards differ on whether an emoji has a variation selector.
+        alike = (seat for seat in self.everyone if text_key(visible(seat.name)) == text_key(visible(name)) != "")
+        if seat := self.find(name) or next(alike, None):
             return seat
         raise Refusal(f"Nobody in this game is called {quoted(name)}.", suggest(name, (s.called for s in self.seats)))
 

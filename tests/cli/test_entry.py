@@ -81,6 +81,13 @@ def test_a_name_with_nothing_to_see_is_refused(garbage, store, name):
     assert store.open_game() == before
 
 
+@pytest.mark.parametrize(("seated", "typed"), [("Mia ❤\ufe0f", "mia ❤"), ("Mia ❤", "Mia ❤\ufe0f")])
+def test_a_name_is_found_with_or_without_its_emojis_variation_selector(garbage, store, seated, typed):
+    garbage("new", seated, "Bo")
+    garbage("win", typed)
+    assert [seat.size for seat in store.open_game().standings.seats] == [9, 10]
+
+
 def test_a_fault_gives_a_plain_message_and_a_report_without_passwords(garbage, home, monkeypatch):
     def fail(*_, **__):
         raise ZeroDivisionError("at rtsp://me:" + "hunter" + "2@camera/live")
