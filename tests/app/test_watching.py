@@ -5,14 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.app.watching.hints import SeatNotes
 from companion.app.watching.scorer import BLOCKED, Scorer
-from companion.game import Face
+from companion.game import Face, judge, parse_cards
 from companion.game.events import Checked, Left, Moved
+from companion.vision.whole_table import SeatSight, TableauSight
 from sample_photos.films import Hand, Stage
 from sample_photos.ink import BLACK, GOLD, RED, Card
+from sample_photos.layouts import Laid
 from sample_photos.number_cards import NumberCards
 from sample_photos.scenes import Shot
 from sample_photos.tables import TABLES
+from tests.games import rules_with
 from tests.watched import Watched
 
 slow = pytest.mark.slow
@@ -346,3 +350,36 @@ def test_a_winner_who_is_dealt_as_many_cards_again_is_told_and_the_deal_still_co
 def test_two_right_cards_in_a_row_of_three_win_nothing(store, cards):
     game = Watched(store, [2, 4], Stage([3, 4])).wait()
     assert game.play(0, cards).wait(10).wins == []
+
+
+@slow
+def test_the_stock_is_not_taken_for_a_last_card_that_is_dealt_late(store):
+    game = Watched(store, [1, 3], Stage([1, 3], reach=260)).wait()
+    game.play(1, "A 2 3").stage.sweep()
+    game.wait(1).stage.deal([0, 2])
+    game.stage.piles = [Laid(Face.BACK, -42, 50)]
+    game.wait(3).stage.deal([1, 2])
+    assert (game.wait(2).play(0, "A").wins, game.said("reseated")) == (["Bo", "Ada"], [])
+
+
+@pytest.mark.parametrize(("still_for", "dealt"), [(0.2, None), (1.5, 4)])
+def test_a_card_that_seems_to_join_a_tableau_counts_only_once_all_lies_still(store, still_for, dealt):
+    standings = store.start_game(["Ada", "Bo"], rules_with(start=3)).standings
+    notes, judgement = SeatNotes(3), judge(parse_cards("A ? 3"), standings.rules)
+    for time, count in enumerate((3, 3, 4, 4, 4, 3)):
+        sight = SeatSight(TableauSight(judgement, None, (), count, False), sure=True, still_for=still_for)
+        list(notes.see(standings.seats[0], sight, time, others_dealt=True))
+    assert notes.dealt == dealt
+
+
+@slow
+def test_a_hand_over_a_bare_table_does_not_carry_the_seats_along(store):
+    game = Watched(store, [1, 1], Stage([1, 1], table="white"))
+    stage, ada, bo = game.stage, game.stage.spot(0, 1), game.stage.spot(1, 1)
+    stage.sweep("")
+    for step in np.linspace(0, 1, 9):
+        stage.hands = [Hand(0, ada + step * (bo - ada))]
+        game.wait(0.2)
+    stage.hands = []
+    stage.deal([1, 1])
+    assert game.wait(2).play(0, "A").wait(3).wins == ["Ada"]

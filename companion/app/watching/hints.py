@@ -55,13 +55,13 @@ class SeatNotes:
             self.faces = [new or old for new, old in zip(tableau.faces, self.faces, strict=True)]
         count = tableau.count if sight.sure else None
         held = lasted(("count", count))
+        # The gap between an arm and the cards can pass for one more card, until all has lain still.
+        too_many = count and count > size and held >= 1 and (sight.still_for >= 1 or not self._counted_right)
         if count == size:
             self._counted_right = True
             if self.dealt and (self.dealt < size or held >= RECOUNT_SECONDS or set(tableau.faces) == {Face.BACK}):
                 self.dealt = None
-        elif (count and count > size and held >= 1) or (
-            count and not self._counted_right and others_dealt and held >= MISDEAL_SECONDS
-        ):
+        elif too_many or (count and not self._counted_right and others_dealt and held >= MISDEAL_SECONDS):
             self.dealt = count
         settled = held >= MISDEAL_SECONDS and 2 * tableau.faces.count(Face.BACK) >= min(size, count or size)
         if self.dealt and count == self.dealt and settled and is_new(Topic.MISDEAL):

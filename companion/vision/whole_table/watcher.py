@@ -94,14 +94,17 @@ class TableWatcher:
         return TableSight(seats, self._unseated, reseated, tracker.blocked)
 
     def _follow_the_camera(self) -> None:
-        if (moved := self._tracker.moved) is not None:
+        moved = self._tracker.moved
+        # Over a bare, plain table, a hand that moves looks just like a camera that does.
+        unproven = moved is not None and not self._tracker.cards
+        if moved is not None and not unproven:
             for place in self._places.values():
                 place.mark, place.rows = mapped(place.mark, moved), [mapped(row, moved) for row in place.rows]
                 place.outline = None if place.outline is None else mapped(place.outline, moved)
             for player, (seated, sight) in self._seen.items():
                 outlines = mapped(self._in_pixels(sight), moved) / self._size
                 self._seen[player] = seated, replace(sight, outlines=as_points(outlines))
-        if self._tracker.lost:
+        if self._tracker.lost or unproven:
             self._adrift = bool(self._places)
             for place in self._places.values():
                 place.rows = []
@@ -149,7 +152,8 @@ class TableWatcher:
             if _all_dealt(by_size) and all(any(_lies_at_its_mark(one, any_) for any_ in wanted) for one in by_size):
                 self._adrift = False
             dealt = {spread.cards[card].face for one in by_size if one.fit for card in one.fit.cards} == {Face.BACK}
-            if _all_dealt(by_size) and (self._adrift or (dealt and _is_no_misdeal(by_size, wanted))):
+            moved = dealt and _is_no_misdeal(by_size, wanted) and _leaves_the_stock(spread, by_size, wanted)
+            if _all_dealt(by_size) and (self._adrift or moved):
                 reseated = not self._adrift and not all(map(_lies_at_its_mark, by_size, wanted))
                 seats, self._adrift, self._places = by_size, False, {}
         if self._adrift:
@@ -274,6 +278,13 @@ def _is_fresh(spread: Spread) -> bool:
 
 def _lies_at_its_mark(seated: Seated, wanted: Wanted) -> bool:
     return seated.fit is not None and (wanted.mark is None or abs(seated.fit.centre - wanted.mark) < Tuning.same_seat)
+
+
+def _leaves_the_stock(spread: Spread, seats: Sequence[Seated], wanted: Sequence[Wanted]) -> bool:
+    """While somebody's last card has yet to be dealt or found, the stock looks like that card in another place."""
+    small = [seated for seated, one in zip(seats, wanted, strict=True) if one.size <= SMALL]
+    at_seats = all(any(_lies_at_its_mark(seated, one) for one in wanted) for seated in small)
+    return at_seats or len(spread.cards) > sum(one.size for one in wanted)
 
 
 def _is_no_misdeal(seats: Sequence[Seated], wanted: Sequence[Wanted]) -> bool:
